@@ -1,0 +1,1 @@
+"""Lenses: projection, checks, self-calibration and undistortion."""

@@ -1,0 +1,1 @@
+"""Poses for photos and phone frames, with the scan as the map."""

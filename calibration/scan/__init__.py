@@ -1,0 +1,1 @@
+"""The scan as a surface, and pictures of it."""

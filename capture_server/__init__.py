@@ -1,0 +1,1 @@
+"""The `capture` command and the pipeline that it runs."""

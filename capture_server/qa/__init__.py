@@ -1,0 +1,1 @@
+"""What people are told: the capture protocol, the verdict and the report."""

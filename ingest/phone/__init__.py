@@ -1,0 +1,1 @@
+"""Phone recordings: one module for each app."""

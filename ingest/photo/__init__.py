@@ -1,0 +1,1 @@
+"""Photos: one module for each format."""

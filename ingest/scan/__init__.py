@@ -1,0 +1,1 @@
+"""Laser scans: one module for each format."""

@@ -1,0 +1,1 @@
+"""Time: timestamp checks, pairing of streams, tracking jumps."""
