@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from ingest.arrays import Bytes, Floats, Ints
+from ingest.arrays import Bytes, Floats
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,6 @@ class Points:
     """(n, 3) float64, in the station's frame."""
     rgb: Bytes | None
     """(n, 3). Grey from the intensity where the file has no colour; None where it has neither."""
-    row_column: Ints | None = None
-    """(n, 2) place in the scanner's grid, for a structured scan."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,10 @@ class Station:
     scanner_at_origin: bool
     """Whether the points were measured from the origin of the station's frame. False for a merged cloud."""
     point_count: int
-    """As the file states it, lost returns included."""
+    """As the file states it, lost returns included. Estimated from the size of a text file that states none."""
     read: Callable[[], Iterator[Points]]
-    """Yields at most about a million points at a time. Raises `UnreadableFileError` on reaching damage."""
+    """Yields at most about a million points at a time. Raises `UnreadableFileError` on reaching damage.
+
+    No run is empty. Each call is independent of the others, so threads may read at once.
+    """
     started_at: datetime | None = None
