@@ -1,0 +1,151 @@
+"""A video's samples, numbered in the order in which they are shown."""
+
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import av
+import numpy as np
+from av.container import InputContainer
+
+from ingest.arrays import Bytes, Floats, Ints
+from ingest.findings import UnreadableFileError
+from ingest.limits import MAX_FRAMES, MAX_IMAGE_PIXELS
+from ingest.parallel import CORES
+from ingest.phone.take import File, Take
+
+MIN_SAMPLES_TO_SEEK = 16
+"""A seek throws away the frames that the decoder's threads have in hand, so it pays only past about this many."""
+MAX_SHORTFALL_S = 0.25
+"""A Matroska header gives no count of samples, only a duration, which reordered frames lengthen a little."""
+
+
+@dataclass(frozen=True)
+class Video:
+    source: File
+    size: tuple[int, int]
+    ticks: Ints
+    """(samples,) when each is shown, ascending, on the container's clock."""
+    tick_s: float
+    keyframes: Ints
+    """The samples at which decoding can start, ascending."""
+
+    @property
+    def numbers(self) -> Ints:
+        return np.arange(len(self.ticks))
+
+    @property
+    def times_s(self) -> Floats:
+        return self.ticks * self.tick_s
+
+    def file(self, number: int) -> str:
+        return self.source.name
+
+    def load(self, numbers: Sequence[int]) -> Iterator[Bytes | None]:
+        return (None if picture is None else _luma(picture) for picture in self.pictures(numbers))
+
+    def pictures(self, numbers: Sequence[int]) -> Iterator[av.VideoFrame | None]:
+        """The decoder's own pictures, in colour: one for each number, or None where the video is damaged."""
+        for run in self._runs(numbers):
+            with closing(self._decode_from(self._keyframe_before(run[0]))) as decoded:
+                at, picture = -1, None
+                for number in run:
+                    while at < number:
+                        at, picture = next(decoded, (len(self.ticks), None))
+                    yield picture if at == number else None
+
+    def _keyframe_before(self, number: int) -> int:
+        return int(self.keyframes[self.keyframes.searchsorted(number, side="right") - 1])
+
+    def _runs(self, numbers: Sequence[int]) -> list[list[int]]:
+        """Split the numbers wherever a seek is needed, or is quicker than decoding on."""
+        runs: list[list[int]] = []
+        for number in numbers:
+            if not runs or number < runs[-1][-1] or self._keyframe_before(number) > runs[-1][-1] + MIN_SAMPLES_TO_SEEK:
+                runs.append([])
+            runs[-1].append(number)
+        return runs
+
+    def _decode_from(self, keyframe: int) -> Generator[tuple[int, av.VideoFrame]]:
+        """A picture is known by its own time stamp, so neither a seek nor a lost sample can shift the others."""
+        with suppress(av.FFmpegError, OSError), _open(self.source) as container:
+            stream = container.streams.video[0]
+            stream.thread_type, stream.thread_count = "AUTO", min(CORES + 1, 16)
+            if keyframe:
+                container.seek(int(self.ticks[keyframe]), stream=stream)
+            for packet in container.demux(stream):
+                if packet.is_corrupt:
+                    continue
+                with suppress(av.FFmpegError):
+                    for picture in packet.decode():
+                        number = int(self.ticks.searchsorted(picture.pts or 0))
+                        known = number < len(self.ticks) and self.ticks[number] == picture.pts
+                        if known and not picture.is_corrupt and (picture.width, picture.height) == self.size:
+                            yield number, picture
+
+
+def open_video(take: Take, name: str) -> Video | None:
+    return take.attempt(name, lambda file: _index(take, file))
+
+
+def _open(file: File) -> InputContainer:
+    # Stray Scanner stamps its first frame before time zero, where the edit list would hide it. The list of formats
+    # keeps a file that is no video from being taken for a playlist, which could name other files.
+    options = {"ignore_editlist": "1", "format_whitelist": "mov,matroska"}
+    return av.open(str(file.path.absolute()), container_options=options, metadata_errors="ignore")
+
+
+def _index(take: Take, file: File) -> Video:
+    try:
+        with _open(file) as container:
+            return _list_samples(take, file, container)
+    except (av.FFmpegError, OSError) as error:
+        cause = f"it is cut off or is not a video ({error.strerror})"
+        remedy = "Copy it from the device again. If the app was closed while it recorded, film again."
+        raise UnreadableFileError(file.name, cause, remedy) from error
+
+
+def _list_samples(take: Take, file: File, container: InputContainer) -> Video:
+    stream = next(iter(container.streams.video), None)
+    if stream is None or stream.codec_context is None or not stream.time_base:
+        raise UnreadableFileError(file.name, "it holds no video that can be decoded")
+    if not 0 < stream.width * stream.height <= MAX_IMAGE_PIXELS:
+        raise UnreadableFileError(file.name, f"it gives its size as {stream.width} x {stream.height} pixels")
+    packets: list[tuple[int, bool]] = []
+    with suppress(av.FFmpegError):
+        for packet in islice(container.demux(stream), MAX_FRAMES + 1):
+            if packet.pts is not None and not packet.is_corrupt:
+                packets.append((packet.pts, packet.is_keyframe))
+    if len(packets) > MAX_FRAMES:
+        raise UnreadableFileError(file.name, f"it has over {MAX_FRAMES:,} frames", "Film shorter takes.")
+    if not packets:
+        raise UnreadableFileError(file.name, "it holds no frames")
+    ticks, is_keyframe = np.array(sorted(packets), np.int64).T
+    keyframes = np.union1d([0], np.flatnonzero(is_keyframe))
+    video = Video(file, (stream.width, stream.height), ticks, float(stream.time_base), keyframes)
+    promised_s = (container.duration or 0) / av.time_base
+    last_s = video.times_s[-1] + np.diff(video.times_s, prepend=video.times_s[0]).max()
+    if len(ticks) < stream.frames if stream.frames else last_s < promised_s - MAX_SHORTFALL_S:
+        video = _before_first_hole(video, [pts for pts, _ in packets])
+        take.report(file.name, f"it is cut off after {len(video.ticks)} frames, and the rest have no image")
+    return video
+
+
+def _before_first_hole(video: Video, stored_ticks: list[int]) -> Video:
+    """Frames are stored out of order, so near a cut some are missing and the others cannot be counted."""
+    shown_at = video.ticks.searchsorted(stored_ticks)
+    reordering = int((np.arange(len(shown_at)) - shown_at).max())
+    return replace(video, ticks=video.ticks[: len(shown_at) - reordering])
+
+
+def _luma(picture: av.VideoFrame) -> Bytes:
+    if not picture.format.name.startswith(("yuv", "gray", "nv")) or picture.format.is_big_endian:
+        picture = picture.reformat(format="gray")
+    plane, bits = picture.planes[0], picture.format.components[0].bits
+    values = np.frombuffer(memoryview(plane), np.uint8 if bits == 8 else np.uint16)
+    luma = values.reshape(plane.height, -1)[:, : plane.width]
+    if bits > 8:
+        return (luma >> (bits - 8)).astype(np.uint8)
+    luma.flags.writeable = False  # The decoder may still predict other frames from this memory.
+    return luma
