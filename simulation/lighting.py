@@ -1,0 +1,56 @@
+"""Light baked onto every face. Many weak point lights stand in for panels and bounces, which softens the shadows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from simulation.common import Array, in_parallel, upright
+from simulation.kernels import FULL_LIGHT, TILE
+from simulation.solids import Geometry, Rays, Solid
+
+TEXEL_M = 0.07
+AMBIENT = 0.11  # what reaches a face that sees no light
+GAMMA = 2.2
+
+
+@dataclass(frozen=True)
+class Light:
+    position_m: Array
+    power: Array
+    """Linear red, green and blue."""
+
+
+def bake(solids: Sequence[Solid], lights: Sequence[Light]) -> list[Array]:
+    """An RGB light map for each face of each solid, in order."""
+    faces = [(solid, face) for solid in solids for face in range(6)]
+    sizes = [np.ceil(np.divide(solid.face_size_m(face), TEXEL_M)).astype(int) for solid, face in faces]
+    grids = [solid.face_grid(face, *size) for (solid, face), size in zip(faces, sizes, strict=True)]
+    points_m, normals = (np.concatenate(part).astype(np.float32) for part in zip(*grids, strict=True))
+    blockers = Geometry([solid for solid in solids if solid.lit])
+    shares = in_parallel(lambda light: _received(light, points_m, normals, blockers), lights, batch=8)
+    linear = AMBIENT + np.array(list(shares)).T @ np.array([light.power for light in lights], np.float32)
+    # The soft shoulder keeps walls next to a lamp from burning out.
+    levels = np.minimum(FULL_LIGHT * (1.5 * linear / (0.5 + linear)) ** (1 / GAMMA), 255).round().astype(np.uint8)
+    pieces = np.split(levels, np.cumsum([columns * rows for columns, rows in sizes])[:-1])
+    return [
+        cv2.GaussianBlur(piece.reshape(rows, columns, 3), (3, 3), 0.8)
+        if solid.lit
+        else np.full((1, 1, 3), FULL_LIGHT, np.uint8)
+        for (solid, _), (columns, rows), piece in zip(faces, sizes, pieces, strict=True)
+    ]
+
+
+def _received(light: Light, points_m: Array, normals: Array, blockers: Geometry) -> Array:
+    """(n,) share of the light's power that falls on each point."""
+    offsets_m = points_m - light.position_m.astype(np.float32)
+    squared = np.einsum("ij,ij->i", offsets_m, offsets_m)
+    cosine = -np.einsum("ij,ij->i", offsets_m, normals) / np.sqrt(squared)
+    facing = np.flatnonzero(cosine > 0)
+    bearings = np.resize(offsets_m[facing], (len(facing) // TILE + 1, TILE, 3))
+    reach, _ = blockers.cast(Rays(bearings, upright(0, light.position_m)))
+    seen = facing[reach.ravel()[: len(facing)] > 0.999]
+    shares = np.zeros_like(squared)
+    shares[seen] = cosine[seen] / (squared[seen] + 1)
+    return shares

@@ -1,0 +1,127 @@
+"""An iPhone that films the room with its camera and LiDAR."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+
+from simulation import furniture, stray
+from simulation.common import Array, Rng, in_parallel, upright
+from simulation.lens import Lens
+from simulation.materials import clouds
+from simulation.motion import Carry, Wobble, track
+from simulation.room import Room
+from simulation.scene import Scene
+from simulation.sensor import Sensor
+from simulation.solids import Geometry, Rays
+from simulation.spec import RoomSpec
+from simulation.stray import FPS
+from simulation.truth import Shot
+
+FOCAL_WIDTHS = 0.755
+REPORTED_FOCAL = 1.006  # over the true one
+BREATHING = 0.003  # spread of the focal length as the focus moves
+DISTORTION = (0.07, -0.075, 0.0, 0.0)  # which the phone does not report
+READOUT_S = 0.007  # from the first row to the last
+WIDEST_RENDER = 960  # wider video is enlarged from this
+DEPTH_SIZE = (256, 192)
+DEPTH_BIAS, DEPTH_NOISE = 0.004, 0.001  # shares of the distance
+BOOT_S = 8312.25
+# When each fault begins, as a share of the take.
+PASSER_BY_AT, JUMP_AT, DROP_AT = 0.2, 0.58, 0.74
+PASSER_BY_M = 0.75
+PERSON_SOLIDS = 4
+
+
+def passer_by(rng: Rng) -> furniture.Piece:
+    """A person who waits below the floor. `Phone` expects these to be the last solids of a scene with faults."""
+    return furniture.placed(furniture.person(rng), 0, 0, -10)
+
+
+class Phone:
+    def __init__(self, rng: Rng, spec: RoomSpec, room: Room, scene: Scene, scanned: Geometry) -> None:
+        self._scene, self._scanned = scene, scanned
+        ticks = np.arange(spec.seconds * FPS)
+        self.events: dict[str, int] = {}
+        self._passing = range(0)
+        if spec.faults:
+            enters, jump, drop = (int(share * len(ticks)) for share in (PASSER_BY_AT, JUMP_AT, DROP_AT))
+            self.events = {"tracking_jump": jump, "dropped_frames": drop}
+            self._passing = range(enters, enters + min(len(ticks) // 4, 2 * FPS))
+            ticks = np.delete(ticks, np.s_[drop : drop + FPS // 2])
+        self._times_s = ticks / FPS + rng.normal(0, 2e-5, len(ticks))
+        self._carry = Carry(room, sway=Wobble(rng, 6, 6), tremor=Wobble(rng, 0.6, 6))
+        self._poses = self._carry.poses(self._times_s)
+        self._odometry = track(rng, self._times_s, self._poses, self.events.get("tracking_jump"))
+
+        width, height = spec.video_width, spec.video_width * 3 // 4
+        cx, cy = np.array([width, height]) / 2 + width * rng.uniform(-0.004, 0.004, 2)
+        self.lens = Lens("OPENCV", width, height, (*[FOCAL_WIDTHS * width] * 2, float(cx), float(cy), *DISTORTION))
+        self._zooms = 1 + BREATHING * Wobble(rng, 7, 1)(self._times_s)[:, 0]
+        columns = min(width, WIDEST_RENDER)
+        self._bearings, self._depth_bearings = self._at_unit_depth(columns), self._at_unit_depth(DEPTH_SIZE[0])
+        self._sensor = Sensor(rng, (width, height), softness_px=0.6, noise_levels=1.3)
+        self._gains = self._auto_exposure(rng)
+        self._bias_patterns = np.stack([clouds(rng, DEPTH_SIZE[::-1], 70) for _ in range(3)], -1)
+        self._bias_weights = (DEPTH_BIAS / np.sqrt(3) * Wobble(rng, 4, 3)(self._times_s)).astype(np.float32)
+        self._rngs = rng.spawn(len(ticks))
+
+    def record(self, folder: Path) -> list[Shot]:
+        folder.mkdir(parents=True)
+        frames, timestamps_s = range(len(self._times_s)), (BOOT_S + self._times_s).round(6)
+        intrinsics_px = np.tile(self.lens.params[:4], (len(frames), 1))
+        intrinsics_px[:, :2] *= REPORTED_FOCAL * self._zooms[:, None]
+        stray.write_logs(folder, timestamps_s, self._odometry, intrinsics_px)
+        stray.write_video(folder, (self.lens.width, self.lens.height), self._pictures())
+        differences_m = in_parallel(lambda n: self._write_depth(folder, n), frames, batch=256)
+        return [
+            Shot(self._poses[n], {"frame": n, "timestamp": timestamps_s[n], "depth_diff_m": round(difference_m, 4)})
+            for n, difference_m in enumerate(differences_m)
+        ]
+
+    def _at_unit_depth(self, columns: int) -> Array:
+        """Bearings whose reach is the depth along the optical axis."""
+        bearings = self.lens.bearings(columns, columns * 3 // 4)
+        return bearings / bearings[..., 2:]
+
+    def _rays(self, n: int, bearings: Array, room_from_cam: Array) -> Rays:
+        return Rays(bearings, room_from_cam @ np.diag([1 / self._zooms[n], 1 / self._zooms[n], 1, 1]))
+
+    def _scene_at(self, n: int) -> Scene:
+        if n not in self._passing:
+            return self._scene
+        pose, across_m = self._poses[n], 1.7 * (self._passing.index(n) / len(self._passing) - 0.5)
+        facing = upright(np.arctan2(pose[1, 2], pose[0, 2]), (*pose[:2, 3], 0))
+        return self._scene.with_last_moved(PERSON_SOLIDS, facing @ upright(0, (PASSER_BY_M, across_m, 10)))
+
+    def _auto_exposure(self, rng: Rng) -> Array:
+        """(n, 3) gains that follow the brightness of the view, with a wandering white balance."""
+        meter = self._at_unit_depth(16)
+        levels = [self._scene_at(n).render(Rays(meter, pose), 0.08)[0].mean() for n, pose in enumerate(self._poses)]
+        gains = (135 / gaussian_filter1d(levels, FPS / 3, mode="nearest")) ** 0.6
+        return gains[:, None] * (1 + 0.012 * Wobble(rng, 5, 3)(self._times_s))
+
+    def _pictures(self) -> Iterator[Array]:
+        rows, columns = self._bearings.shape[:2]
+        row_delays_s = READOUT_S * ((np.arange(rows) + 0.5) / rows - 0.5)
+
+        def picture(n: int) -> Array:
+            rays = self._rays(n, self._bearings, self._carry.poses(self._times_s[n] + row_delays_s))
+            rgb, _ = self._scene_at(n).render(rays, self.lens.pixel_rad(columns), self._gains[n])
+            return self._sensor.expose(rgb, self._rngs[n])
+
+        return in_parallel(picture, range(len(self._times_s)), batch=8)
+
+    def _write_depth(self, folder: Path, n: int) -> float:
+        """Returns the mean distance between this depth map and the room as it was scanned."""
+        rays = self._rays(n, self._depth_bearings, self._poses[n])
+        exact_m, _ = self._scene_at(n).geometry.cast(rays)
+        soft_m = cv2.GaussianBlur(exact_m, (0, 0), 0.9)
+        smear_m = np.abs(soft_m - exact_m)
+        confidence = (smear_m < 0.07).astype(np.uint8) + ((smear_m < 0.015) & (exact_m < 4.5))
+        error = self._bias_patterns @ self._bias_weights[n] + DEPTH_NOISE * clouds(self._rngs[n], exact_m.shape, 3)
+        depth_m = soft_m * (1 + error)
+        stray.write_depth(folder, n, np.round(1000 * depth_m).astype(np.uint16), confidence)
+        return float(np.abs(depth_m - self._scanned.cast(rays)[0]).mean())

@@ -1,0 +1,63 @@
+"""A painted, lit room that can be looked at."""
+
+from collections.abc import Sequence
+from copy import copy
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from simulation.common import Array
+from simulation.kernels import FULL_LIGHT, MIP_LEVELS, shade_rays
+from simulation.lighting import Light, bake
+from simulation.solids import Geometry, Rays, Solid
+
+SHARPNESS = 0.8  # of a pixel's footprint: interpolating between texels adds the rest
+
+
+class Scene:
+    def __init__(self, solids: Sequence[Solid], lights: Sequence[Light]) -> None:
+        self.solids, self.geometry = list(solids), Geometry(solids)
+        paints = {id(paint): paint for solid in solids for paint in solid.paints}
+        first_level = {key: n * MIP_LEVELS for n, key in enumerate(paints)}
+        pictures = [level for paint in paints.values() for level in _pyramid(paint)]
+        paint_maps = np.array([[first_level[id(paint)] for paint in solid.paints] for solid in solids])
+        light_maps = len(pictures) + np.arange(6 * len(solids)).reshape(-1, 6)
+        texels_per_m = [[max(np.divide(s.paints[f].shape[1::-1], s.face_size_m(f))) for f in range(6)] for s in solids]
+        self._surfaces = (
+            np.dstack([paint_maps, light_maps]).astype(np.uint32),
+            np.array(texels_per_m, np.float32),
+            *_atlas(pictures + bake(solids, lights)),
+        )
+
+    def with_last_moved(self, count: int, new_from_old: Array) -> "Scene":
+        """The same scene with its last `count` solids elsewhere. Light and shadows stay as they were."""
+        scene = copy(self)
+        scene.solids = self.solids[:-count] + [solid.moved(new_from_old) for solid in self.solids[-count:]]
+        scene.geometry = Geometry(scene.solids)
+        return scene
+
+    def render(self, rays: Rays, pixel_rad: float, gain: ArrayLike = 1.0) -> tuple[Array, Array]:
+        """(rows, columns, 3) RGB bytes and (rows, columns) reach. `gain` is one factor, or one for each channel."""
+        reach, struck = self.geometry.cast(rays)
+        rgb = np.zeros((*reach.shape, 3), np.uint8)
+        gains = np.full(3, np.divide(gain, FULL_LIGHT), np.float32)
+        footprint_rad = np.float32(SHARPNESS * pixel_rad)
+        shade_rays(*rays.arrays(), *self.geometry.arrays, reach, struck, *self._surfaces, footprint_rad, gains, rgb)
+        return rgb, reach
+
+
+def _pyramid(picture: Array) -> list[Array]:
+    levels = [picture]
+    while len(levels) < MIP_LEVELS:
+        rows, columns = levels[-1].shape[:2]
+        levels.append(cv2.resize(levels[-1], ((columns + 1) // 2, (rows + 1) // 2), interpolation=cv2.INTER_AREA))
+    return levels
+
+
+def _atlas(pictures: Sequence[Array]) -> tuple[Array, Array]:
+    """(n, 3) start, columns and rows of each picture, and all their texels, packed one to an integer."""
+    bordered = (cv2.copyMakeBorder(picture, 1, 1, 1, 1, cv2.BORDER_REPLICATE) for picture in pictures)
+    packed = [cv2.cvtColor(picture, cv2.COLOR_RGB2RGBA).view(np.uint32).ravel() for picture in bordered]
+    starts = np.cumsum([0, *map(len, packed[:-1])])
+    return np.c_[starts, [picture.shape[1::-1] for picture in pictures]], np.concatenate(packed)
