@@ -1,16 +1,33 @@
 """Everything that a crew brought from one visit."""
 
+import os
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 
-from ingest.findings import Finding
-from ingest.folder import Folder
+from ingest.findings import Finding, InputError, UnreadableFileError
+from ingest.folder import Folder, listing
 from ingest.phone import find_recordings
 from ingest.phone.recording import Recording
 from ingest.photo import find_photos
+from ingest.photo.calibration import find_calibrations
+from ingest.photo.formats import RANKS
 from ingest.photo.photo import Photo
 from ingest.scan import find_stations
 from ingest.scan.station import Station
+from ingest.walk import gather
+
+if TYPE_CHECKING:
+    import pycolmap
+
+_CAPTURED = re.compile(
+    r"\.(png|tiff?|webp|avif|exr|dng|cr[23]|nef|raf|orf|rw2|mp4|mov|mkv|avi|mts|insv|csv|jsonl?|bin|zlib|depth"
+    r"|e57|ply|la[sz]|pt[sxg]|xyz|pcd|rc[ps]|obj|glb|part|crdownload)"
+)
+"""Suffixes of what a camera, a phone or a scanner writes, and of an unfinished download."""
+_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst")
 
 
 @dataclass(frozen=True)
@@ -20,13 +37,79 @@ class Capture:
     recordings: tuple[Recording, ...]
     findings: tuple[Finding, ...]
     """What was noticed while opening it. A photo that cannot be opened is named in its finding's `photos`."""
+    calibrations: "tuple[pycolmap.Camera, ...]" = ()
+    """Supplied for the photos' lenses, each at its own image size, with the first pixel's centre at (0.5, 0.5)."""
 
 
 def open_capture(path: Path, scratch: Path) -> Capture:
-    folder = Folder({file: file.relative_to(path).as_posix() for file in sorted(path.rglob("*")) if file.is_file()})
+    """Opens a folder, a zip or one file. Zips are unpacked into `scratch`, which must outlive the capture.
+
+    Raises `InputError` if the path is missing, is past a limit or holds nothing recognisable.
+    """
+    folder, unreached = gather(path, scratch)
     recordings = find_recordings(folder)
     folder = folder.without(recordings.claimed)
+    folder = folder.without(_phone_models(folder, recordings.parts))
+    calibrations = find_calibrations(folder)
+    folder = folder.without(calibrations.claimed)
     stations = find_stations(folder)
-    photos = find_photos(folder.without(stations.claimed))
-    findings = (*recordings.findings, *stations.findings, *photos.findings)
-    return Capture(tuple(stations.parts), tuple(photos.parts), tuple(recordings.parts), findings)
+    folder = folder.without(stations.claimed)
+    photos = find_photos(folder)
+    unused = folder.without(photos.claimed)
+    findings = (
+        *(_unreached(error, photos.parts) for error in unreached),
+        *recordings.findings,
+        *stations.findings,
+        *photos.findings,
+        *calibrations.findings,
+        *_leftovers(unused),
+    )
+    if not (stations.parts or photos.parts or recordings.parts) and all(f.severity == "info" for f in findings):
+        held = f" It holds {listing(list(unused.names.values()))}." if unused.names else ""
+        raise InputError(
+            f"{path} holds no scan, photo or phone recording.{held} Give the folder or zip with the scanner's export "
+            "(such as E57), the camera's photos (JPEG, HIF or ARW) or the phone app's whole recording."
+        )
+    parts = (tuple(stations.parts), tuple(photos.parts), tuple(recordings.parts))
+    return Capture(*parts, findings, tuple(calibrations.parts))
+
+
+def _phone_models(folder: Folder, recordings: Sequence[Recording]) -> list[Path]:
+    """The files of a COLMAP model that belongs to a recording: its camera is the phone's, not the photos'."""
+    homes = {Path(os.path.commonpath(recording.files)) for recording in recordings if recording.files}
+    return [
+        path
+        for path in folder.names
+        if path.parent.name.lower() == "colmap" and (path.parents[1] in homes or path.parents[1].name == "iphone")
+    ]
+
+
+def _unreached(error: UnreadableFileError, photos: Sequence[Photo]) -> Finding:
+    """A photo that was lost before its reader saw it still gets its row in the result."""
+    file = PurePosixPath(error.file)
+    if file.suffix.lower() not in RANKS or any(file.with_suffix("").as_posix() + "." in p.file for p in photos):
+        return error.finding()
+    name = error.file if any(photo.name == file.name for photo in photos) else file.name
+    return error.finding().model_copy(update={"photos": (name,)})
+
+
+def _leftovers(unused: Folder) -> list[Finding]:
+    findings, listed = [], []
+    for path, file in unused.names.items():
+        if path.suffix.lower() in _OTHER_ARCHIVES:
+            findings.append(UnreadableFileError(file, "of archives, only zips are opened", "Unpack it.").finding())
+        elif not _CAPTURED.fullmatch(path.suffix.lower()):
+            continue
+        elif not os.access(path, os.R_OK):
+            findings.append(UnreadableFileError(file, "permission is denied", "Make it readable.").finding())
+        elif path.stat().st_size == 0:
+            findings.append(UnreadableFileError(file, "it is empty").finding())
+        else:
+            listed.append(file)
+    if listed:
+        message = (
+            f"Not used, as part of no scan, photo or recording: {listing(listed, shown=10)}. If they belong to the "
+            "capture, copy the whole recording that they are from, or export them in a supported format."
+        )
+        findings.append(Finding(code="unused_files", severity="info", message=message))
+    return findings

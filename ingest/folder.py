@@ -1,6 +1,6 @@
 """A capture's files, as the readers see them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -8,6 +8,8 @@ from typing import Generic, TypeVar
 from ingest.findings import Finding
 
 Part = TypeVar("Part")
+
+_JUNK = {"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin", "system volume information", "@eadir"}
 
 
 @dataclass(frozen=True)
@@ -28,3 +30,13 @@ class Found(Generic[Part]):
     findings: list[Finding] = field(default_factory=list)
     claimed: set[Path] = field(default_factory=set)
     """Every file that belongs to these parts, readable or not, so that no other reader takes it."""
+
+
+def listing(names: Sequence[str], shown: int = 5) -> str:
+    """The first few names, for a message."""
+    return ", ".join(names[:shown]) + (f" and {len(names) - shown} more" if len(names) > shown else "")
+
+
+def is_junk(name: str) -> bool:
+    """Whether a file or folder of this name was left by an operating system. Hidden ones include its wastebaskets."""
+    return name.startswith(".") or name.casefold() in _JUNK

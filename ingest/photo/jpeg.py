@@ -1,17 +1,28 @@
 """JPEG photos."""
 
+from io import BytesIO
 from pathlib import Path
 
 import simplejpeg
+from PIL.JpegImagePlugin import JpegImageFile
 
 from ingest.arrays import Bytes
+from ingest.photo.exif import read_exif
+from ingest.photo.header import Header
 
-SUFFIXES = (".jpg", ".jpeg")
+SUFFIXES = (".jpg", ".jpeg", ".jpe")
+SIGNATURE = rb"\xff\xd8\xff"
 
 
-def decode(path: Path, at_least: tuple[int, int]) -> Bytes:
-    data = path.read_bytes()
-    height, width, *_ = simplejpeg.decode_jpeg_header(data)
+def read_header(path: Path) -> Header:
+    with path.open("rb") as stream:
+        image = JpegImageFile(stream)
+    exif = read_exif(BytesIO(image.info.get("exif", b"").removeprefix(b"Exif\0\0")))
+    return Header(image.size, exif, as_shot=exif.orientation not in (None, 1))
+
+
+def decode(path: Path, size: tuple[int, int], shrink: int) -> Bytes:
     # A factor that leaves a remainder would pad the picture, and so move its centre.
-    factor = next(n for n in (8, 4, 2, 1) if width % n == height % n == 0 and width // n >= at_least[0])
-    return simplejpeg.decode_jpeg(data, "BGR", min_width=width // factor, min_height=height // factor)
+    factor = next(n for n in (8, 4, 2, 1) if n <= shrink and size[0] % n == size[1] % n == 0)
+    # Unlike Pillow and OpenCV, this decoder raises where libjpeg would paint the missing part grey.
+    return simplejpeg.decode_jpeg(path.read_bytes(), "BGR", min_width=size[0] // factor, min_height=size[1] // factor)

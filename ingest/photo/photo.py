@@ -1,10 +1,11 @@
 """What every photo file becomes."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ingest.arrays import Bytes
+from ingest.photo.exif import Exif
 
 
 @dataclass(frozen=True)
@@ -21,3 +22,4 @@ class Photo:
     read: Callable[[int], Bytes]
     """(rows, columns, 3) BGR in the sensor's orientation, the whole picture shrunk so that its longer side is at
     most the given number of pixels. Raises `UnreadableFileError`."""
+    exif: Exif = field(default_factory=Exif)
