@@ -27,7 +27,7 @@ LENSES = {
 OVERSAMPLING = 1.5  # smooths the edges of solids
 WIDEST_RENDER = 3504  # the paints hold no finer detail
 SHAKE_WIDTHS = 0.011  # length of a shaken photo's smear, in picture widths
-WHITE_BALANCE = (1.02, 0.99, 0.94)
+WHITE_BALANCE = (1.03, 1.02, 0.99)
 FIRST_SHOT = datetime(2026, 5, 12, 14, 20)
 
 

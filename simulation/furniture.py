@@ -52,7 +52,7 @@ def chair(rng: Rng, timber: Colour) -> Piece:
 
 
 def sofa(rng: Rng) -> Piece:
-    colour = materials.hue(rng.random(), 0.3, 0.5)
+    colour = materials.hue(rng.choice(materials.DYES), 0.3, 0.55)
     wide, square = materials.fabric(rng, (1.6, 0.6), colour), materials.fabric(rng, (0.8, 0.6), colour)
     piece = [box((0, -0.44, 0.04), (1.6, 0.8, 0.24), wide), box((0, -0.12, 0.28), (1.6, 0.16, 0.55), wide)]
     for side in (-1, 1):

@@ -21,7 +21,7 @@ TILE = 24  # rays along the side of a square that is culled as one
 MIP_LEVELS = 9
 FULL_LIGHT = 170  # the light map value that shows a paint as it is
 # Plain literals would widen the arithmetic to 64 bits.
-ZERO, HALF, ONE, TWO, TINY, MISSED = np.float32([0, 0.5, 1, 2, 1e-12, 1e6])
+ZERO, HALF, ONE, TWO, TINY, MISSED = np.array([0, 0.5, 1, 2, 1e-12, 1e6], np.float32)
 
 
 def kernel(function: Function) -> Function:
@@ -56,7 +56,7 @@ def _slab(origin: Any, direction: Any, half: Any) -> tuple[Any, Any]:
 
 
 @kernel
-def _crossing(o: Vector, d: Vector, half: Vector, is_cylinder: bool) -> tuple[Any, Any]:
+def _crossing(o: Vector, d: Vector, half: Vector, is_cylinder: Any) -> tuple[Any, Any]:
     """Where a ray enters and leaves a solid. It misses if it leaves first."""
     enter, leave = _slab(o[2], d[2], half[2])
     if is_cylinder:

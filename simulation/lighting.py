@@ -11,8 +11,9 @@ from simulation.kernels import FULL_LIGHT, TILE
 from simulation.solids import Geometry, Rays, Solid
 
 TEXEL_M = 0.07
-AMBIENT = 0.11  # what reaches a face that sees no light
+AMBIENT = 0.07  # what reaches a face that sees no light
 GAMMA = 2.2
+LIFT_M = 0.03  # light is gathered this far off a face, or every poster would leave a dark halo on its wall
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,12 @@ def bake(solids: Sequence[Solid], lights: Sequence[Light]) -> list[Array]:
     sizes = [np.ceil(np.divide(solid.face_size_m(face), TEXEL_M)).astype(int) for solid, face in faces]
     grids = [solid.face_grid(face, *size) for (solid, face), size in zip(faces, sizes, strict=True)]
     points_m, normals = (np.concatenate(part).astype(np.float32) for part in zip(*grids, strict=True))
+    points_m += LIFT_M * normals
     blockers = Geometry([solid for solid in solids if solid.lit])
     shares = in_parallel(lambda light: _received(light, points_m, normals, blockers), lights, batch=8)
     linear = AMBIENT + np.array(list(shares)).T @ np.array([light.power for light in lights], np.float32)
     # The soft shoulder keeps walls next to a lamp from burning out.
-    levels = np.minimum(FULL_LIGHT * (1.5 * linear / (0.5 + linear)) ** (1 / GAMMA), 255).round().astype(np.uint8)
+    levels = np.minimum(FULL_LIGHT * (1.9 * linear / (0.9 + linear)) ** (1 / GAMMA), 255).round().astype(np.uint8)
     pieces = np.split(levels, np.cumsum([columns * rows for columns, rows in sizes])[:-1])
     return [
         cv2.GaussianBlur(piece.reshape(rows, columns, 3), (3, 3), 0.8)

@@ -12,6 +12,7 @@ Size = tuple[float, float]
 Colour = tuple[int, ...]
 
 TEXELS_PER_M = 300
+DYES = (0.0, 0.04, 0.08, 0.12, 0.47, 0.56, 0.61)  # hues of brick, ochre, teal and indigo
 
 
 def hue(turn: float, saturation: float, value: float) -> Colour:
@@ -20,16 +21,8 @@ def hue(turn: float, saturation: float, value: float) -> Colour:
 
 def palette(rng: Rng) -> list[Colour]:
     """Six colours that go together, from dark to light."""
-    base = rng.random()
-    recipe = [
-        (0, 0.6, 0.2),
-        (0.05, 0.7, 0.45),
-        (0.5, 0.65, 0.6),
-        (0.1, 0.5, 0.75),
-        (0.55, 0.35, 0.85),
-        (0.1, 0.1, 0.93),
-    ]
-    return [hue(base + turn + rng.normal(0, 0.03), saturation, value) for turn, saturation, value in recipe]
+    shades = ((0.5, 0.2), (0.55, 0.42), (0.6, 0.6), (0.45, 0.72), (0.3, 0.84), (0.07, 0.93))
+    return [hue(rng.normal(rng.choice(DYES), 0.015), saturation, value) for saturation, value in shades]
 
 
 def texel_shape(size_m: Size, texels_per_m: float = TEXELS_PER_M) -> tuple[int, int]:
@@ -71,8 +64,8 @@ def _grain(rng: Rng, shape: tuple[int, int]) -> Array:
     grain = 1 + 0.05 * rings + 0.045 * clouds(rng, shape, 45, 2) + 0.03 * clouds(rng, shape, 30, 12)
     knots = np.zeros(shape, np.float32)
     for _ in range(rng.poisson(shape[0] * shape[1] / 9000)):
-        centre = rng.integers(shape[1]), rng.integers(shape[0])
-        cv2.ellipse(knots, centre, (rng.integers(3, 11), rng.integers(2, 5)), 0, 0, 360, rng.uniform(0.15, 0.5), -1)
+        centre = rng.integers(shape[::-1]).tolist()
+        cv2.ellipse(knots, centre, rng.integers((3, 2), (11, 5)).tolist(), 0, 0, 360, rng.uniform(0.15, 0.5), -1)
     return grain * (1 - cv2.blur(knots, (5, 3)))
 
 
@@ -99,7 +92,7 @@ def ceiling_panels(rng: Rng, size_m: Size) -> Array:
     shape, panel = texel_shape(size_m, 150), 90
     tones = rng.normal(1, 0.012, (shape[0] // panel + 1, shape[1] // panel + 1)).astype(np.float32)
     brightness = tones.repeat(panel, 0).repeat(panel, 1)[: shape[0], : shape[1]]
-    brightness = brightness - 0.09 * np.maximum(clouds(rng, shape, 2.5) - 0.9, 0)
+    brightness -= 0.09 * np.maximum(clouds(rng, shape, 2.5) - 0.9, 0)
     brightness[np.arange(shape[0]) % panel < 3] = brightness[:, np.arange(shape[1]) % panel < 3] = 0.8
     return tinted((238, 236, 230), brightness)
 
@@ -109,9 +102,10 @@ def panelled(paint: Array, across: int, down: int) -> Array:
     rows, columns = paint.shape[:2]
     brightness, inset = np.ones((rows, columns), np.float32), min(rows // down, columns // across) // 6
     for i, j in np.ndindex(down, across):
-        corners = np.array([[j, i], [j + 1, i + 1]]) * (columns // across, rows // down) + [[inset], [-inset]]
-        cv2.rectangle(brightness, *corners.tolist(), 0.94, -1)
-        cv2.rectangle(brightness, *corners.tolist(), 0.66, 3)
+        first = columns * j // across + inset, rows * i // down + inset
+        last = columns * (j + 1) // across - inset, rows * (i + 1) // down - inset
+        cv2.rectangle(brightness, first, last, 0.94, -1)
+        cv2.rectangle(brightness, first, last, 0.66, 3)
     return tinted(paint, cv2.blur(brightness, (3, 3)))
 
 
@@ -134,7 +128,7 @@ def blind(rng: Rng, size_m: Size) -> Array:
     """Slats with daylight and the shadow of a tree behind them."""
     shape = texel_shape(size_m)
     slats = (np.arange(shape[0], dtype=np.float32) % 15 / 15)[:, None]
-    leaves = np.clip(clouds(rng, shape, 70) + 0.7 * clouds(rng, shape, 14), 0, 1)
+    leaves = np.clip(0.3 + 0.3 * clouds(rng, shape, 110) + 0.2 * clouds(rng, shape, 14), 0, 1)
     brightness = 1 - 0.28 * slats**3 - 0.2 * leaves
     brightness[:, [shape[1] // 6, shape[1] // 2, -shape[1] // 6]] = 0.6
     return tinted((238, 243, 246), brightness)

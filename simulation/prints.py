@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from simulation.common import Array, Rng
-from simulation.materials import Colour, Size, clouds, hue, palette, texel_shape, tinted
+from simulation.materials import DYES, Colour, Size, clouds, hue, palette, texel_shape, tinted
 
 TEXELS_PER_M = 400
 
@@ -51,11 +51,11 @@ def _townscape(rng: Rng, rows: int, columns: int) -> Array:
     """Houses in front of hills."""
     colours, height = palette(rng), np.linspace(0, 1, rows)[:, None]
     picture = tinted(hue(rng.uniform(0.5, 0.65), 0.3, 0.85), 1 + 0.08 * clouds(rng, (rows, columns), 50, 12))
-    for level, colour in ((0.25, 3), (0.42, 2), (0.6, 1)):
+    for level, saturation, value in ((0.25, 0.15, 0.68), (0.42, 0.3, 0.55), (0.6, 0.45, 0.42)):
         ridge = level + 0.07 * clouds(rng, (1, columns), 70) + 0.015 * clouds(rng, (1, columns), 9)
-        picture[height > ridge] = colours[colour]
+        picture[height > ridge] = hue(rng.uniform(0.12, 0.4), saturation, value)
     for ground in np.sort(rng.uniform(0.5, 1.05, 6 + rows * columns // 2200) * rows).astype(int):
-        left, wide, high = rng.integers(-20, columns), *rng.integers(16, 44, 2)
+        left, wide, high = rng.integers((-20, 16, 16), (columns, 44, 44)).tolist()
         roof = np.array([[left - 3, 0], [left + wide + 3, 0], [left + wide // 2, -rng.integers(6, 18)]])
         cv2.rectangle(picture, (left, ground - high), (left + wide, ground), colours[rng.integers(3, 6)], -1)
         cv2.fillPoly(picture, [(roof + np.array([0, ground - high])).astype(np.int32)], colours[rng.integers(2)])
@@ -90,7 +90,7 @@ def book_spines(rng: Rng, size_m: Size) -> Array:
     spines: list[Array] = []
     while sum(map(len, spines)) < columns:
         thickness, value = int(rng.integers(9, 21)), rng.uniform(0.2, 0.9)
-        spine = np.full((thickness, rows, 3), hue(rng.random(), rng.uniform(0.1, 0.7), value), np.uint8)
+        spine = np.full((thickness, rows, 3), hue(rng.choice(DYES), rng.uniform(0.1, 0.7), value), np.uint8)
         ink = (30, 28, 26) if value > 0.55 else (232, 222, 190)
         spine = _written(spine, [(int(rng.integers(12, 30)), 0, thickness * 3 // 4, _words(rng, 2).title())], ink)
         spine[:, (band := rng.integers(3, 9)) : band + rng.integers(4)] = ink

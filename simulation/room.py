@@ -41,7 +41,7 @@ class Room:
 def furnish(rng: Rng, bare: bool) -> Room:
     size_m = rng.uniform((5.0, 4.2, 2.55), (5.9, 4.8, 2.85))
     timber = materials.hue(rng.uniform(0.06, 0.1), rng.uniform(0.35, 0.55), rng.uniform(0.5, 0.75))
-    plaster = materials.hue(rng.random(), rng.uniform(0.03, 0.1), 0.88)
+    plaster = materials.hue(rng.choice(materials.DYES), rng.uniform(0.03, 0.1), 0.88)
     fixed = _floor_and_ceiling(rng, size_m) + _middle(rng, timber, bare)
     room_from_wall = {}
     for side, furnishing in zip(rng.permutation(4), (_window_wall, _sofa_wall, _book_wall, _door_wall), strict=True):
@@ -117,10 +117,10 @@ def _lighting(rng: Rng, size_m: Array, room_from_window_wall: Array) -> tuple[Pi
     for x in (-size_m[0] / 4.5, size_m[0] / 4.5):
         lamps.append(furniture.unlit(box((x, 0, size_m[2] - 0.05), (0.6, 0.6, 0.05), materials.plain(255, 252, 240))))
         for dx, dy in rng.uniform(-0.3, 0.3, (8, 2)):
-            lights.append(Light(np.array([x + dx, dy, size_m[2] - 0.06]), np.array([0.21, 0.195, 0.165])))
+            lights.append(Light(np.array([x + dx, dy, size_m[2] - 0.06]), np.array([0.3, 0.285, 0.25])))
     for x, z in rng.uniform((-0.65, 1.3), (0.65, 2.1), (8, 2)):
-        lights.append(Light((room_from_window_wall @ (x, -0.13, z, 1))[:3], np.array([0.09, 0.1, 0.12])))
+        lights.append(Light((room_from_window_wall @ (x, -0.13, z, 1))[:3], np.array([0.13, 0.15, 0.19])))
     for x, y, z in np.ndindex(4, 3, 2):
-        position_m = ((np.array([x / 3, y / 2]) - 0.5) * (size_m[:2] - 2.2)).tolist() + [0.95 + 0.6 * z]
-        lights.append(Light(rng.normal(position_m, 0.06), np.array([0.075, 0.072, 0.066])))
+        position_m = [*(np.array([x / 3, y / 2]) - 0.5) * (size_m[:2] - 2.2), 1.1 + 0.7 * z]
+        lights.append(Light(rng.normal(position_m, 0.06), np.array([0.055, 0.054, 0.052])))
     return lamps, lights

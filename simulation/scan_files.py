@@ -36,7 +36,7 @@ def write_ply(path: Path, stations: Sequence[Station], world_from_room: Array) -
                 vertices["xyz"] = transformed(world_from_room @ station.room_from_station, sweep.xyz_m)
                 vertices["rgb"] = sweep.rgb
                 file.write(vertices[~sweep.lost].tobytes())
-                count += np.count_nonzero(~sweep.lost)
+                count += int(np.count_nonzero(~sweep.lost))
         file.seek(0)
         file.write(PLY_HEADER.format(count).encode())
 

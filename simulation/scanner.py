@@ -45,10 +45,8 @@ class Station:
         return self.columns * 5 // 12
 
     def sweeps(self) -> Iterator[Sweep]:
-        return in_parallel(self._sweep, np.array_split(np.arange(self.columns), self._sweep_count()), batch=2)
-
-    def _sweep_count(self) -> int:
-        return self.columns * self.rows // SWEEP_POINTS + 1
+        count = self.columns * self.rows // SWEEP_POINTS + 1
+        return in_parallel(self._sweep, np.array_split(np.arange(self.columns), count), batch=2)
 
     def _sweep(self, columns: Array) -> Sweep:
         rng, step_rad = np.random.default_rng([self.seed, columns[0]]), 2 * np.pi / self.columns

@@ -38,7 +38,8 @@ def write_video(folder: Path, size: tuple[int, int], pictures: Iterable[Array]) 
         # The bytes depend on the number of threads.
         stream.codec_context.thread_count = 2
         for n, rgb in enumerate(pictures):
-            frame = av.VideoFrame.from_ndarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2YUV_I420), "yuv420p")
+            planes: Array = cv2.cvtColor(rgb, cv2.COLOR_RGB2YUV_I420)
+            frame = av.VideoFrame.from_ndarray(planes, "yuv420p")
             frame.pts, frame.time_base = n - 1, Fraction(1, FPS)
             container.mux(stream.encode(frame))
         container.mux(stream.encode())

@@ -9,6 +9,9 @@ from simulation.common import Array, position_and_quaternion
 
 POSE_COLUMNS = ("tx", "ty", "tz", "qx", "qy", "qz", "qw")
 
+Row = dict[str, str]
+Table = dict[str, Row]
+
 
 @dataclass(frozen=True)
 class Shot:
@@ -27,7 +30,7 @@ def write_shots(path: Path, shots: Sequence[Shot], world_from_room: Array) -> No
             table.writerow([*shot.cells.values(), *(f"{number:.9f}" for number in pose)])
 
 
-def read_table(path: Path, key: str) -> dict[str, dict[str, str]]:
+def read_table(path: Path, key: str) -> Table:
     """Rows by their `key` cell; none if the file is absent."""
     if not path.exists():
         return {}
