@@ -9,6 +9,7 @@ import numpy as np
 from ingest.arrays import Floats, Ints
 from ingest.findings import Finding
 from ingest.phone.recording import Recording, Sample, Stream
+from ingest.phone.streams import StoredStream
 from sync.timeline import Timeline, runs
 
 IMU_REACH_S = 0.25
@@ -47,10 +48,17 @@ def check_pairing(timeline: Timeline, recording: Recording) -> list[Finding]:
     return findings
 
 
-def check_decoded(timeline: Timeline, kind: str, stored: Ints, decoded: Sequence[int]) -> list[Finding]:
+def check_decoded(timeline: Timeline, kind: str, stream: Stream[Sample], decoded: Sequence[int]) -> list[Finding]:
     """Name the frames whose samples are stored but did not decode."""
-    damaged = [(stored[first], stored[last]) for first, last in runs(~np.isin(stored, decoded))]
-    return timeline.findings("unreadable_file", "warning", damaged, f"damaged {kind} cannot be read. {COPY_AGAIN}")
+    stored, findings = stream.frames, []
+    for first, last in runs(~np.isin(stored, decoded)):
+        ends = [
+            stream.file(stored[end]) if isinstance(stream, StoredStream) else timeline.name for end in (first, last)
+        ]
+        text = f"the {kind} in {' to '.join(dict.fromkeys(ends))} are damaged and cannot be read. {COPY_AGAIN}"
+        finding = timeline.finding("unreadable_file", "warning", (stored[first], stored[last]), text)
+        findings.append(finding.model_copy(update={"file": ends[0]}))
+    return timeline.shortened(findings)
 
 
 def _unpaired(timeline: Timeline, kind: str, stored: Ints, min_hole: int) -> list[Finding]:
@@ -60,7 +68,7 @@ def _unpaired(timeline: Timeline, kind: str, stored: Ints, min_hole: int) -> lis
     text = f"{kind} are missing ({counts}). {COPY_AGAIN}"
     findings = timeline.findings("frame_count_mismatch", "warning", holes, text)
     if len(extra := stored[stored >= count]):
-        text = f"{kind} go on after the last pose ({counts}) and cannot be used. {COPY_AGAIN}"
+        text = f"{kind} go on after the last pose ({counts}). {COPY_AGAIN}"
         findings.append(timeline.finding("frame_count_mismatch", "warning", (extra[0], extra[-1]), text))
     return findings
 

@@ -21,6 +21,8 @@ BLIND_S = 1.0
 """In a gap this long the phone can have been carried anywhere nearby."""
 GLITCH_FRAMES = 5
 """A pose that leaps back within this many frames was a stray one, and the track goes on."""
+RUNNING_M_S = 10.0
+"""Nobody films a room at this speed."""
 REMEDY = "Keep the camera uncovered and some furniture in view, and film this part again."
 
 
@@ -46,14 +48,15 @@ class Tracking:
     """Frames whose poses leave the track for a moment, or stand still until it jumps."""
 
 
-def turns_deg(start: Floats, end: Floats) -> Floats:
-    """(n, 3) rotation vectors, in the odometry's axes, between two sets of (n, 4, 4) poses."""
+def moves(start: Floats, end: Floats) -> Floats:
+    """(n, 2, 3) translations in metres and rotation vectors in degrees, between two sets of (n, 4, 4) poses."""
     turn = end[:, :3, :3] @ start[:, :3, :3].transpose(0, 2, 1)
     axes = (turn - turn.transpose(0, 2, 1))[:, (2, 0, 1), (1, 2, 0)] / 2
     sines = np.linalg.norm(axes, axis=1, keepdims=True)
     angles = np.arctan2(sines, (np.trace(turn, axis1=1, axis2=2)[:, None] - 1) / 2)
     # An exact half turn leaves no axis here, and any will do.
-    return np.degrees(angles) * np.where(sines > 1e-12, axes / np.maximum(sines, 1e-12), (1, 0, 0))
+    turns = np.degrees(angles) * np.where(sines > 1e-12, axes / np.maximum(sines, 1e-12), (1, 0, 0))
+    return np.stack([end[:, :3, 3] - start[:, :3, 3], turns], axis=1)
 
 
 def check_tracking(timeline: Timeline, odometry_from_cam: Floats, settings: TrackingSettings) -> Tracking:
@@ -62,9 +65,8 @@ def check_tracking(timeline: Timeline, odometry_from_cam: Floats, settings: Trac
     if len(rows) < 4:
         return Tracking([], [], [])
     poses, steps_s = odometry_from_cam[rows], np.maximum(np.diff(timeline.seconds[rows]), 1e-6)
-    # Columns are translation and rotation, here and in every array of pairs below.
-    moves = np.stack([np.diff(poses[:, :3, 3], axis=0), turns_deg(poses[:-1], poses[1:])], axis=1)
-    surprises, limits = _surprises(moves, steps_s, settings)
+    steps = moves(poses[:-1], poses[1:])
+    surprises, limits = _surprises(steps, steps_s, settings)
     leaps = (np.linalg.norm(surprises, axis=2) > limits).any(axis=1) & (steps_s < BLIND_S)
     frozen_since = {last + 1: first for first, last in runs((poses[1:] == poses[:-1]).all(axis=(1, 2)))}
 
@@ -87,16 +89,22 @@ def check_tracking(timeline: Timeline, odometry_from_cam: Floats, settings: Trac
                 strays.append((int(rows[frozen_since[step] + 1]), before))
         findings.append(timeline.finding("tracking_jump", "warning", (before, after), f"{text} {REMEDY}"))
 
-    speeds = np.linalg.norm(moves - surprises, axis=2) / steps_s[:, None]
+    speeds = np.linalg.norm(steps - surprises, axis=2) / steps_s[:, None]
+    if (usual := np.median(speeds[:, 0])) > RUNNING_M_S:
+        text = (
+            f"the phone seems to move at {usual:.3g} m/s, so positions are not in metres or times not in seconds. "
+            "Export the recording from the app again."
+        )
+        return Tracking([timeline.finding("intrinsics_implausible", "warning", timeline.whole, text)], jumps, strays)
     fast = np.zeros(len(timeline), bool)
     fast[rows[1:]] = (speeds > (settings.max_speed_m_s, settings.max_turn_deg_s)).any(axis=1) & (steps_s < BLIND_S)
     return Tracking(timeline.shortened(findings) + _fast_motion(timeline, fast, settings), jumps, strays)
 
 
-def _surprises(moves: Floats, steps_s: Floats, settings: TrackingSettings) -> tuple[Floats, Floats]:
-    """(steps, 2, 3) what each move has beyond its neighbours' velocity, and (steps, 2) how much it may have."""
-    velocities = moves / steps_s[:, None, None]
-    surprises = moves - _running_median(velocities) * steps_s[:, None, None]
+def _surprises(steps: Floats, steps_s: Floats, settings: TrackingSettings) -> tuple[Floats, Floats]:
+    """(steps, 2, 3) what each step has beyond its neighbours' velocity, and (steps, 2) how much it may have."""
+    velocities = steps / steps_s[:, None, None]
+    surprises = steps - _running_median(velocities) * steps_s[:, None, None]
     # Timestamps can bunch, though the frames do not.
     spans_s = np.maximum(steps_s, _running_median(steps_s))
     limits = np.outer(spans_s**2, (HAND_M_S2, HAND_DEG_S2)) + np.array([settings.min_jump_m, settings.min_jump_deg])

@@ -1,20 +1,36 @@
 """Every check of one phone recording, and the recording as it is once the faults found are undone."""
 
-from collections.abc import Callable, Collection
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel
 
-from calibration.lens.phone_checks import PhoneLensSettings, check_intrinsics, check_poses
-from ingest.arrays import Bytes
+from calibration.lens.depth_unit import UNITS_M, Rescaled, check_depth_unit, in_each_unit
+from calibration.lens.phone_checks import PhoneLensSettings, check_intrinsics, check_poses, check_sizes
+from ingest.arrays import Bytes, Floats, Ints
 from ingest.findings import Finding
-from ingest.phone.recording import Recording
+from ingest.parallel import parallel_map
+from ingest.phone.recording import Recording, Sample, Stream
 from ingest.settings import SettingsGroup
+from sync.lag import Lag, find_lag, lags_to_try
+from sync.misfit import depth_misfit, image_misfit, shrink_depth, shrink_image
 from sync.pairing import Shifted, check_decoded, check_pairing
+from sync.probes import Motion, Track
 from sync.timeline import Doubt, Stretch, Timeline, runs
 from sync.timestamps import TimestampSettings, check_timestamps
 from sync.tracking import TrackingSettings, check_tracking
+
+IMAGE_PROBES, DEPTH_PROBES = 32, 64
+"""However long the take, which bounds time and memory. Depth tells less, and costs less."""
+DEPTH_SAMPLES = 16
+"""Maps that give the median depth, even if the phone never moves."""
+IMAGE_SHARE = 0.8
+"""Of the work, for the progress bar."""
+
+Misfit = Callable[[Sequence[Any], Floats, Motion], Floats | None]
 
 
 class RecordingCheckSettings(SettingsGroup):
@@ -32,6 +48,7 @@ class RecordingCheck(BaseModel):
     depth_lag: int = 0
     doubtful: list[Doubt] = []
     """First and last frame whose pose must not be called ok, and why."""
+    depth_unit_m: float = 1.0
     strays: list[Stretch] = []
     """Frames whose poses are off the track, and are left out."""
     lens: PhoneLensSettings = PhoneLensSettings()
@@ -45,38 +62,128 @@ def check_recording(
     on_image: Callable[[int, Bytes], None] | None = None,
     advance: Callable[[int], None] | None = None,
 ) -> RecordingCheck:
+    """Decode each stream once.
+
+    `on_image` is given the images whose frames, as stored, are in `keep`. `advance` counts `len(recording)` steps.
+    """
     timeline = Timeline.of(recording.name, recording.timestamps_s)
     lens = check_intrinsics(timeline, recording.intrinsics_px, recording.image_size, settings.lens)
     poses = check_poses(timeline, recording.odometry_from_cam)
     tracking = check_tracking(timeline, poses.values, settings.tracking)
-    decoded, wanted = [], set(keep)
-    for frame, image in recording.images.read(recording.images.frames.tolist()):
-        decoded.append(frame)
-        if on_image and frame in wanted:
-            on_image(frame, image)
-    if advance:
-        advance(len(recording))
     findings = check_timestamps(timeline, recording.nominal_fps, settings.timestamps)
     findings += check_pairing(timeline, recording) + lens.findings + poses.findings + tracking.findings
-    findings += check_decoded(timeline, "images", recording.images.frames, decoded)
+
+    track = Track(timeline, _without(poses.values, tracking.strays), tracking.jumps)
+    content = _Content(recording, track, lens.values / np.tile(recording.image_size, 2), findings, advance)
+    image_steps = round(IMAGE_SHARE * len(recording))
+    image_lag = content.check_images(set(keep), on_image, image_steps)
+    depth_lag, depth_unit_m = content.check_depths(len(recording) - image_steps)
+
     doubtful = [(*stretch, "timestamp out of order") for stretch in runs(~timeline.in_order)]
     doubtful += [(*stretch, "the phone's tracking strayed") for stretch in tracking.strays]
-    doubtful += lens.doubtful + poses.doubtful
     return RecordingCheck(
-        findings=findings, jumps=tracking.jumps, doubtful=doubtful, strays=tracking.strays, lens=settings.lens
+        findings=findings + image_lag.findings + depth_lag.findings,
+        jumps=tracking.jumps,
+        image_lag=image_lag.frames,
+        depth_lag=depth_lag.frames,
+        doubtful=doubtful + lens.doubtful + poses.doubtful + image_lag.doubtful + depth_lag.doubtful,
+        depth_unit_m=depth_unit_m,
+        strays=tracking.strays,
+        lens=settings.lens,
     )
 
 
 def repaired(recording: Recording, check: RecordingCheck) -> Recording:
     """The same rows with lags undone, plausible intrinsics, depth in metres, and poses exactly rigid or NaN."""
     timeline = Timeline.of(recording.name, recording.timestamps_s)
-    poses = check_poses(timeline, recording.odometry_from_cam).values
-    for first, last in check.strays:
-        poses[first : last + 1] = np.nan
     return replace(
         recording,
-        odometry_from_cam=poses,
+        odometry_from_cam=_without(check_poses(timeline, recording.odometry_from_cam).values, check.strays),
         intrinsics_px=check_intrinsics(timeline, recording.intrinsics_px, recording.image_size, check.lens).values,
         images=Shifted(recording.images, check.image_lag),
-        depths=Shifted(recording.depths, check.depth_lag),
+        depths=Rescaled(Shifted(recording.depths, check.depth_lag), check.depth_unit_m),
     )
+
+
+def _without(poses: Floats, stretches: list[Stretch]) -> Floats:
+    poses = poses.copy()
+    for first, last in stretches:
+        poses[first : last + 1] = np.nan
+    return poses
+
+
+@dataclass(frozen=True)
+class _Content:
+    """The checks that need the streams decoded. Only small copies of the probes' frames are held."""
+
+    recording: Recording
+    track: Track
+    lenses: Floats
+    """(frames, 4) intrinsics over the image's width and height."""
+    findings: list[Finding]
+    advance: Callable[[int], None] | None
+
+    def check_images(self, keep: set[int], on_image: Callable[[int, Bytes], None] | None, steps: int) -> Lag:
+        probes = self.track.probes(self.recording.images.frames, IMAGE_PROBES)
+        wanted, small = set(probes.ravel().tolist()), {}
+        for frame, image in self._decode("images", self.recording.images, steps):
+            if frame in wanted:
+                small[frame] = shrink_image(image)
+            if on_image and frame in keep:
+                on_image(frame, image)
+        return self._lag("images", image_misfit, small, probes)
+
+    def check_depths(self, steps: int) -> tuple[Lag, float]:
+        stored, timeline = self.recording.depths.frames, self.track.timeline
+        probes = self.track.probes(stored, DEPTH_PROBES)
+        wanted, small, size = (
+            {*probes.ravel().tolist(), *stored[:: len(stored) // DEPTH_SAMPLES + 1].tolist()},
+            {},
+            None,
+        )
+        for frame, depth in self._decode("depth maps", self.recording.depths, steps):
+            if frame in wanted:
+                small[frame], size = shrink_depth(depth.z_m), depth.z_m.shape[::-1]
+        self.findings.extend(check_sizes(timeline, self.recording.image_size, size))
+        if not small:
+            return Lag(), 1.0
+
+        inverse = np.concatenate([picture[picture > 0][::7] for picture in small.values()])
+        median = 1 / float(np.median(inverse)) if len(inverse) else np.nan
+        in_step = np.zeros(1, int)
+        _, misfits = self._fit(depth_misfit, small, probes, lambda at: in_each_unit(self.track.motion(at, in_step)))
+        unit_m, findings = check_depth_unit(timeline, median, misfits.reshape(-1, len(UNITS_M)))
+        self.findings.extend(findings)
+        in_metres = {frame: picture / unit_m for frame, picture in small.items()}
+        return self._lag("depth maps", depth_misfit, in_metres, probes), unit_m
+
+    def _decode(self, kind: str, stream: Stream[Sample], steps: int) -> Iterator[tuple[int, Sample]]:
+        stored, decoded, done = stream.frames, [], 0
+        for frame, sample in stream.read(stored.tolist()):
+            decoded.append(frame)
+            yield frame, sample
+            if self.advance and (due := steps * len(decoded) // len(stored)) > done:
+                self.advance(due - done)
+                done = due
+        if self.advance:
+            self.advance(steps - done)
+        self.findings.extend(check_decoded(self.track.timeline, kind, stream, decoded))
+
+    def _lag(self, kind: str, misfit: Misfit, small: Mapping[int, NDArray[Any]], probes: Ints) -> Lag:
+        lags = lags_to_try(self.track.timeline.step_s)
+        probes, misfits = self._fit(misfit, small, probes, lambda probe: self.track.motion(probe, lags))
+        return find_lag(self.track, kind, probes, lags, misfits) if len(probes) else Lag()
+
+    def _fit(
+        self, misfit: Misfit, small: Mapping[int, NDArray[Any]], probes: Ints, motion: Callable[[Ints], Motion]
+    ) -> tuple[Ints, Floats]:
+        """The probes that have something to tell, and their (probes, candidates) misfits."""
+
+        def fit(probe: Ints) -> Floats | None:
+            pictures = [small[frame] for frame in probe if frame in small]
+            if len(pictures) < 3 or len({picture.shape for picture in pictures}) > 1:
+                return None
+            return misfit(pictures, self.lenses[probe[1]].astype(np.float32), motion(probe))
+
+        rows = {index: row for index, row in enumerate(parallel_map(fit, probes)) if row is not None}
+        return probes[list(rows)], np.array(list(rows.values()))
