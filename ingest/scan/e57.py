@@ -14,8 +14,7 @@ import numpy as np
 from ingest.arrays import Floats
 from ingest.limits import MAX_TEXT_BYTES
 from ingest.scan.e57_columns import Group, read_columns
-from ingest.scan.records import Chunks, Numbers, Records, ScanError, read_points
-from ingest.scan.station import Station
+from ingest.scan.records import MAX_RANGE_M, Chunks, Numbers, Records, Scan, ScanError, cut_off
 
 SUFFIXES = (".e57",)
 SIGNATURE = b"ASTM-E57"
@@ -29,16 +28,18 @@ GPS_EPOCH = datetime(1980, 1, 6, tzinfo=UTC) - timedelta(seconds=18)
 """Less the leap seconds that GPS time has gained on UTC."""
 PLAUSIBLE_GPS_S = (6.3e8, 3.8e9)
 """The years 2000 to 2100. Writers with no clock put in zero."""
-MAX_RANGE_M = 1000
-"""No scanner for buildings stands further than this from all of its points."""
 
 
-def open_stations(path: Path, file: str) -> list[Station]:
+def recognises(path: Path, head: bytes) -> bool:
+    return head.startswith(SIGNATURE)
+
+
+def open_scans(path: Path) -> list[Scan]:
     try:
         scans = _read_xml(path).findall("{*}data3D/*")
         poses = [_pose(scan) for scan in scans]
         placed_apart = len({pose.tobytes() for pose in poses}) > 1
-        return [_station(path, file, index, scan, poses[index], placed_apart) for index, scan in enumerate(scans)]
+        return [_scan(path, index, scan, poses[index], placed_apart) for index, scan in enumerate(scans)]
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise ScanError(f"its description of the scans is damaged ({error})") from error
 
@@ -51,7 +52,7 @@ def _read_xml(path: Path) -> Element:
         _, _, _, stated_size, start, length, _ = HEADER.unpack(head)
         size = path.stat().st_size
         if size < stated_size:
-            raise ScanError(f"it is cut off after {size:,} of {stated_size:,} bytes")
+            raise cut_off(size, stated_size, "bytes")
         if size > stated_size or start + length > size or length > MAX_TEXT_BYTES:
             raise ScanError("its header is damaged")
         skip = start % PAGE_BYTES
@@ -81,12 +82,14 @@ def _pose(scan: Element) -> Floats:
     return pose
 
 
-def _station(path: Path, file: str, index: int, scan: Element, pose: Floats, placed_apart: bool) -> Station:
+def _scan(path: Path, index: int, scan: Element, pose: Floats, placed_apart: bool) -> Scan:
     points = scan.find("{*}points")
     if points is None:
         raise ValueError("a scan has no points element")
     count = int(points.attrib["recordCount"])
     fields = {field.tag.rpartition("}")[2]: field for field in points.iterfind("{*}prototype/*")}
+    if count < 0:
+        raise ValueError("a scan has a negative number of points")
     if count and not (fields.keys() >= set(CARTESIAN) or fields.keys() >= set(SPHERICAL)):
         raise ValueError("a scan has no coordinates")
     # A merged cloud can have a pose too, but only a shift that keeps its numbers small.
@@ -94,14 +97,13 @@ def _station(path: Path, file: str, index: int, scan: Element, pose: Floats, pla
     ordered = "rowIndex" in fields or "columnIndex" in fields
     colour_limit = _number(scan, "colorLimits/colorRedMaximum", _maximum(fields.get("colorRed")))
     gps_s = _number(scan, "acquisitionStart/dateTimeValue")
-    return Station(
+    return Scan(
         name=scan.findtext("{*}name", "").strip(),
-        file=file,
-        path=path,
         world_from_station=pose,
         scanner_at_origin=SPHERICAL[0] in fields or own_frame or (ordered and not _far_from_origin(scan, pose)),
         point_count=count,
-        read=partial(read_points, file, partial(_decode, path, index, count, fields), min(65535, colour_limit)),
+        decode=partial(_decode, path, index, count, fields),
+        colour_limit=colour_limit if colour_limit < 65535 else 65535,
         started_at=GPS_EPOCH + timedelta(seconds=gps_s) if PLAUSIBLE_GPS_S[0] < gps_s < PLAUSIBLE_GPS_S[1] else None,
     )
 
@@ -118,8 +120,6 @@ def _maximum(field: Element | None) -> float:
 
 
 def _decode(path: Path, index: int, count: int, fields: dict[str, Element], with_intensity: bool) -> Chunks:
-    if count == 0:
-        return
     cartesian = fields.keys() >= set(CARTESIAN)
     eight_bit = all(_maximum(fields.get(name)) <= 255 for name in COLOUR)
     wanted: dict[str, Group] = {
@@ -145,6 +145,7 @@ def _decode(path: Path, index: int, count: int, fields: dict[str, Element], with
 
 def _cartesian(spherical: Numbers) -> Floats:
     range_m, azimuth, elevation = spherical.T
-    with np.errstate(invalid="ignore"):
+    with np.errstate(all="ignore"):
+        range_m = np.maximum(range_m, 0)  # Some writers give a lost return a negative range.
         level_m = range_m * np.cos(elevation)
         return np.column_stack([level_m * np.cos(azimuth), level_m * np.sin(azimuth), range_m * np.sin(elevation)])

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from itertools import chain
 from typing import Any
 
@@ -10,12 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.arrays import Bools, Bytes, Floats
-from ingest.findings import UnreadableFileError
+from ingest.findings import Severity, UnreadableFileError
 from ingest.scan.station import Points
 
 CHUNK_POINTS = 1 << 19
 MAX_COORDINATE_M = 1e8
 """Past every map projection. Some writers mark a lost return with a huge number."""
+MAX_RANGE_M = 1000
+"""No scanner for buildings stands further than this from all of its points."""
+METRES_PER = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254, "ft": 0.3048, "usft": 1200 / 3937}
+EXPORT_AGAIN = "Export the scan again, as E57 if you can."
 INTENSITY_PERCENTILES = (0.1, 99.9)
 """What becomes black and white. The extremes would let one reflective target darken the room."""
 INTENSITY_SAMPLES = 2000
@@ -50,30 +55,56 @@ class Records:
 
 
 Chunks = Generator[Records, None, None]
-Decode = Callable[[bool], Chunks]
-"""Decodes a station from its start. Unless its argument is true, it may leave out the intensity."""
 
 
-def read_points(file: str, decode: Decode, colour_limit: float = 65535) -> Iterator[Points]:
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """A station as a format's module describes it. The fields shared with `Station` are explained there."""
+
+    point_count: int
+    decode: Callable[[bool], Chunks]
+    """Decodes it from its start. Unless its argument is true, it may leave out the intensity."""
+    name: str = ""
+    world_from_station: Floats = field(default_factory=lambda: np.eye(4))
+    scanner_at_origin: bool = False
+    colour_limit: float = 65535
+    """White, for colour of more than 8 bits."""
+    started_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Remark:
+    """What a format's module has to say about a file that it can read. The message follows the file's name."""
+
+    code: str
+    severity: Severity
+    message: str
+
+
+def cut_off(found: int, stated: int, what: str) -> ScanError:
+    return ScanError(f"it is cut off after {found:,} of {stated:,} {what}")
+
+
+def read_points(file: str, scan: Scan) -> Iterator[Points]:
     """A station's returns, all shaded alike. One that does not start in colour is decoded twice."""
     with blaming(file):
-        with closing(_returns(decode(False))) as chunks:
+        with closing(returns(scan.decode(False))) as chunks:
             first = next(chunks, None)
             if first is None:
                 return
-            if _varies(first.colour):
-                yield from _coloured(chain([first], chunks), colour_limit)
+            if varies(first.colour):
+                yield from _coloured(chain([first], chunks), scan.colour_limit)
                 return
-        with closing(_returns(decode(True))) as chunks:
-            grey_range = _grey_range(chunks)
-        with closing(_returns(decode(grey_range is not None))) as chunks:
-            if grey_range is None:
-                yield from _coloured(chunks, colour_limit)
+        with closing(returns(scan.decode(True))) as chunks:
+            coloured, grey_range = _survey(chunks)
+        with closing(returns(scan.decode(grey_range is not None))) as chunks:
+            if coloured:
+                yield from _coloured(chunks, scan.colour_limit)
             else:
-                yield from (Points(chunk.xyz_m, _grey(chunk.intensity, *grey_range)) for chunk in chunks)
+                yield from (Points(chunk.xyz_m, _grey(chunk.intensity, grey_range)) for chunk in chunks)
 
 
-def _returns(chunks: Chunks) -> Chunks:
+def returns(chunks: Chunks) -> Chunks:
     """Drops what is flagged, not a number, or exactly at the origin, where writers put lost returns unflagged."""
     with closing(chunks):
         for chunk in chunks:
@@ -88,27 +119,32 @@ def _returns(chunks: Chunks) -> Chunks:
                 yield Records(chunk.xyz_m.take(rows, 0), colour, intensity)
 
 
-def _varies(colour: Numbers | None) -> bool:
+def varies(colour: Numbers | None) -> bool:
     return colour is not None and bool((colour[1:] != colour[:-1]).any())
 
 
-def _grey_range(chunks: Iterable[Records]) -> tuple[float, float] | None:
-    """The intensities for black and white. None if there is colour after all, or no intensity that varies."""
-    samples = []
+def _survey(chunks: Iterable[Records]) -> tuple[bool, tuple[float, float] | None]:
+    """Whether to use the colour after all and, if not, the intensities for black and white."""
+    samples, painted = [np.empty(0)], False
     for chunk in chunks:
-        if chunk.intensity is None or _varies(chunk.colour):
-            return None
-        samples.append(chunk.intensity[:: 1 + len(chunk.intensity) // INTENSITY_SAMPLES].astype(np.float64))
-    sample = np.concatenate(samples)
+        if varies(chunk.colour):
+            return True, None
+        if chunk.colour is None and chunk.intensity is None:
+            break
+        painted |= chunk.colour is not None and bool(chunk.colour[0].any())
+        if chunk.intensity is not None:
+            samples.append(chunk.intensity[:: 1 + len(chunk.intensity) // INTENSITY_SAMPLES].copy())
+    with np.errstate(invalid="ignore"):
+        sample = np.concatenate(samples)
     sample = sample[np.abs(sample) < np.finfo(np.float32).max]
-    if not len(sample):
+    black, white = np.percentile(sample, INTENSITY_PERCENTILES, method="nearest") if len(sample) else (0, 0)
+    return (False, (black, white)) if black < white else (painted, None)
+
+
+def _grey(intensity: Numbers | None, grey_range: tuple[float, float] | None) -> Bytes | None:
+    if intensity is None or grey_range is None:
         return None
-    black, white = np.percentile(sample, INTENSITY_PERCENTILES, method="nearest")
-    return (black, white) if black < white else None
-
-
-def _grey(intensity: Numbers | None, black: float, white: float) -> Bytes | None:
-    return None if intensity is None else np.repeat(_bytes(intensity, black, white)[:, None], 3, axis=1)
+    return np.repeat(_bytes(intensity, *grey_range)[:, None], 3, axis=1)
 
 
 def _coloured(chunks: Iterable[Records], limit: float) -> Iterator[Points]:

@@ -32,7 +32,7 @@ class Station:
     scanner_at_origin: bool
     """Whether the points were measured from the origin of the station's frame. False for a merged cloud."""
     point_count: int
-    """As the file states it, lost returns included. Estimated from the size of a text file that states none."""
+    """As the file states it, lost returns included."""
     read: Callable[[], Iterator[Points]]
     """Yields at most about a million points at a time. Raises `UnreadableFileError` on reaching damage.
 

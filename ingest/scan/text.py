@@ -1,0 +1,166 @@
+"""Lines of numbers, streamed: what PTX, PTS, XYZ and ASCII PLY share."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ingest.arrays import Floats
+from ingest.scan.records import EXPORT_AGAIN, Chunks, Records, ScanError
+
+BLOCK_BYTES = 1 << 22
+"""Also the longest line. NumPy holds the GIL while it parses a block, for a few hundredths of a second."""
+SAMPLE_PLACES, SAMPLE_BYTES = 64, 8192
+LINE = re.compile(rb"[^\r\n]+")
+DECIMAL_COMMAS = bytes.maketrans(b',;|"\r', b".   \n")
+SEPARATING_COMMAS = bytes.maketrans(b',;|"\r', b"    \n")
+
+Span = tuple[int, int]
+"""Whole lines of a file, as the offsets of their first byte and of the byte after their last."""
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What the numbers on a line are, by their places on it."""
+
+    count: int
+    xyz: Sequence[int] = (0, 1, 2)
+    colour: Sequence[int] | None = None
+    intensity: int | None = None
+    metres_per_unit: float = 1.0
+
+    def records(self, table: Floats) -> Records:
+        return Records(
+            xyz_m=table.take(self.xyz, axis=1) * self.metres_per_unit,
+            colour=None if self.colour is None else table.take(self.colour, axis=1),
+            intensity=None if self.intensity is None else table[:, self.intensity],
+        )
+
+
+def numbers(line: bytes) -> list[float] | None:
+    """None unless the line is all numbers."""
+    with suppress(ValueError):
+        return [float(word) for word in line.translate(_dialect(line)).decode("utf-8-sig").split()]
+    return None
+
+
+def _dialect(line: bytes) -> bytes | None:
+    """A comma between digits is a decimal mark if something else also separates numbers. In quotes, it is ambiguous."""
+    if re.search(rb'\d"?(?:[ \t]+|\s*[;|]\s*)"?[-+.]*\d', line):
+        return DECIMAL_COMMAS
+    return None if re.search(rb'"[-+\d.]+,[\d,.]+"', line) else SEPARATING_COMMAS
+
+
+def lines_in(block: bytes, start: int = 0) -> Iterator[tuple[bytes, Span]]:
+    """The lines that are not blank, in a block that lies at `start` in its file."""
+    for match in LINE.finditer(block):
+        if match[0].strip(b" \t,;\x1a\xef\xbb\xbf"):
+            yield match[0], (start + match.start(), start + match.end())
+
+
+def lines_at(path: Path, start: int) -> Iterator[tuple[bytes, Span]]:
+    """The next few lines."""
+    return lines_in(next(_blocks(path, (start, path.stat().st_size), SAMPLE_BYTES), (0, b""))[1], start)
+
+
+def skip_lines(path: Path, start: int, count: int) -> tuple[int, int]:
+    """The offset after `count` lines that are not empty, and how many there were: fewer if the file ends first."""
+    found, size = 0, path.stat().st_size
+    if count == 0:
+        return start, 0
+    for offset, block in _blocks(path, (start, size), min(BLOCK_BYTES, SAMPLE_BYTES * count)):
+        characters = np.frombuffer(block + b"\n", np.uint8)
+        breaks = (characters == ord("\n")) | (characters == ord("\r"))
+        ends = breaks[1:] > breaks[:-1]
+        here = int(np.count_nonzero(ends))
+        if found + here >= count:
+            return offset + int(np.flatnonzero(ends)[count - found - 1]) + 1, count
+        found += here
+    return size, found
+
+
+def _blocks(path: Path, span: Span, size: int) -> Iterator[tuple[int, bytes]]:
+    start, end = span
+    with path.open("rb") as stream:
+        while start < end:
+            stream.seek(start)
+            block = stream.read(min(size, end - start))
+            if start + len(block) < end:
+                block = block[: max(block.rfind(b"\n"), block.rfind(b"\r", -SAMPLE_BYTES)) + 1]
+            if not block:
+                raise ScanError(f"line {line_number(path, start):,} is not a line of text", EXPORT_AGAIN)
+            yield start, block
+            start += len(block)
+
+
+def line_number(path: Path, offset: int) -> int:
+    with path.open("rb") as stream:
+        return 1 + sum(stream.read(min(BLOCK_BYTES, left)).count(b"\n") for left in range(offset, 0, -BLOCK_BYTES))
+
+
+def sample(path: Path, span: Span) -> Floats:
+    """(n, columns) lines from all over the span, or all of a short one. Odd lines are left for `decode` to report."""
+    start, end = span
+    with path.open("rb") as stream:
+        stream.seek(start)
+        if end - start <= SAMPLE_PLACES * SAMPLE_BYTES:
+            lines = stream.read(end - start).splitlines()
+        else:
+            lines = []
+            for offset in np.linspace(start, end - SAMPLE_BYTES, SAMPLE_PLACES).astype(int):
+                stream.seek(offset)
+                lines += stream.read(SAMPLE_BYTES).splitlines()[1:-1]
+    rows = [row for row in map(numbers, lines) if row and any(row[:3]) and all(abs(value) < 1e30 for value in row)]
+    rows = [row for row in rows if len(row) >= 3]
+    count = int(np.bincount([len(row) for row in rows]).argmax()) if rows else 3
+    return np.array([row for row in rows if len(row) == count]).reshape(-1, count)
+
+
+def decode(path: Path, spans: Sequence[Span], columns: Columns, _with_intensity: bool) -> Chunks:
+    for span in spans:
+        for start, block in _blocks(path, span, BLOCK_BYTES):
+            first = next(lines_in(block), None)
+            if first is None:
+                continue
+            plain = block.translate(_dialect(first[0]), b"\x1a")
+            table = _table(plain, columns.count)
+            yield columns.records(_without_odd_lines(path, start, block, columns.count) if table is None else table)
+
+
+def _table(plain: bytes, count: int) -> Floats | None:
+    # The line of zeros, dropped again, fixes the number of columns and spares NumPy an empty input.
+    with suppress(ValueError):
+        return np.loadtxt(io.BytesIO(b"0 " * count + b"\n" + plain), ndmin=2, encoding="latin-1")[1:]
+    return None
+
+
+def _without_odd_lines(path: Path, start: int, block: bytes, count: int) -> Floats:
+    """Some writers cut the line of a lost return short. Any other odd line is named."""
+    rows = []
+    for line, (offset, _) in lines_in(block, start):
+        row = numbers(line.partition(b"#")[0])
+        if row is not None and len(row) == count:
+            rows.append(row)
+        elif row is None or any(row[:3]) or 0 < len(row) < 3:
+            raise odd_line(path, offset, line, f"{count} numbers")
+    return np.array(rows).reshape(-1, count)
+
+
+def odd_line(path: Path, offset: int, line: bytes, expected: str) -> ScanError:
+    shown = line[:80].decode(errors="replace")
+    return ScanError(
+        f"line {line_number(path, offset):,} should hold {expected} but reads {shown!r}",
+        "Copy it again or, if it was saved that way, export the scan as E57.",
+    )
+
+
+def check_last_line(path: Path, span: Span, columns: Columns) -> None:
+    """A file that is cut off mostly ends in the middle of a line."""
+    start = max(span[0], span[1] - SAMPLE_BYTES)
+    for offset, block in _blocks(path, (start, span[1]), SAMPLE_BYTES):
+        for line, (at, _) in list(lines_in(block, offset))[-1:]:
+            _without_odd_lines(path, at, line, columns.count)
