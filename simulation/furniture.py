@@ -12,6 +12,7 @@ from simulation.solids import FRONT, TOP, Solid
 Triple = tuple[float, float, float]
 Piece = list[Solid]
 
+PERSON_SOLIDS = 4  # two legs, a coat and a head
 WHITE, STEEL, BLACK, PAGES = plain(232, 230, 224), plain(140, 142, 146), plain(26, 26, 28), plain(214, 204, 180)
 
 

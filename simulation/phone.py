@@ -31,13 +31,13 @@ DEPTH_BIAS, DEPTH_NOISE = 0.004, 0.001  # shares of the distance
 BOOT_S = 8312.25
 # When each fault begins, as a share of the take.
 PASSER_BY_AT, JUMP_AT, DROP_AT = 0.2, 0.58, 0.74
-PASSER_BY_M = 0.75
-PERSON_SOLIDS = 4
+PASSER_BY_M = 0.75  # ahead of the phone
+WAITING_DEPTH_M = 10
 
 
 def passer_by(rng: Rng) -> furniture.Piece:
     """A person who waits below the floor. `Phone` expects these to be the last solids of a scene with faults."""
-    return furniture.placed(furniture.person(rng), 0, 0, -10)
+    return furniture.placed(furniture.person(rng), 0, 0, -WAITING_DEPTH_M)
 
 
 class Phone:
@@ -87,6 +87,7 @@ class Phone:
         return bearings / bearings[..., 2:]
 
     def _rays(self, n: int, bearings: Array, room_from_cam: Array) -> Rays:
+        """Focus breathing scales the image plane, so it folds into the pose and the bearings stay as they are."""
         return Rays(bearings, room_from_cam @ np.diag([1 / self._zooms[n], 1 / self._zooms[n], 1, 1]))
 
     def _scene_at(self, n: int) -> Scene:
@@ -94,7 +95,9 @@ class Phone:
             return self._scene
         pose, across_m = self._poses[n], 1.7 * (self._passing.index(n) / len(self._passing) - 0.5)
         facing = upright(np.arctan2(pose[1, 2], pose[0, 2]), (*pose[:2, 3], 0))
-        return self._scene.with_last_moved(PERSON_SOLIDS, facing @ upright(0, (PASSER_BY_M, across_m, 10)))
+        return self._scene.with_last_moved(
+            furniture.PERSON_SOLIDS, facing @ upright(0, (PASSER_BY_M, across_m, WAITING_DEPTH_M))
+        )
 
     def _auto_exposure(self, rng: Rng) -> Array:
         """(n, 3) gains that follow the brightness of the view, with a wandering white balance."""
