@@ -68,6 +68,8 @@ def _open(module: Format, path: Path, file: str) -> tuple[list[Scan], list[Findi
     scans, remarks, damage, empty = [], [], [], 0
     try:
         with blaming(file):
+            if path.stat().st_size == 0:
+                raise ScanError("it is empty")
             for item in module.open_scans(path):
                 if isinstance(item, Remark):
                     remarks.append(item)

@@ -1,0 +1,49 @@
+"""What is particular to LAS and PLY."""
+
+import struct
+
+import laspy
+import numpy as np
+import pytest
+
+from ingest.findings import UnreadableFileError
+from tests.ingest.scan.writers import SURVEYED_M, find, read, room, write_las, write_ply
+
+GEO_KEYS_IN_FEET = laspy.VLR("LASF_Projection", 34735, record_data=struct.pack("<8H", 1, 1, 0, 1, 3076, 0, 1, 9002))
+WKT_IN_FEET = laspy.VLR(
+    "LASF_Projection", 2112, record_data=b'PROJCS["A",UNIT["foot",0.3048]],VERT_CS["B",UNIT["metre",1]]\0'
+)
+
+
+@pytest.mark.parametrize(("record", "scale"), [(GEO_KEYS_IN_FEET, 0.3048), (WKT_IN_FEET, [0.3048, 0.3048, 1])])
+def test_las_in_feet_is_converted(tmp_path, record, scale):
+    write_las(tmp_path / "a.las", [room()], records=[record])
+    found = find(tmp_path)
+    np.testing.assert_allclose(read(*found.parts)[0], room().world * scale, atol=1e-4)
+    assert [(finding.code, finding.severity) for finding in found.findings] == [("scan_unit_converted", "info")]
+
+
+def test_las_points_far_outside_the_bounds_are_damage(tmp_path):
+    write_las(tmp_path / "a.las", [room()])
+    data = (tmp_path / "a.las").read_bytes()
+    (tmp_path / "a.las").write_bytes(data[:-26] + b"\x55" * 26)
+    with pytest.raises(UnreadableFileError, match="outside the bounds"):
+        read(*find(tmp_path).parts)
+
+
+@pytest.mark.parametrize(("shift", "codes"), [(0, []), (SURVEYED_M, ["scan_precision_lost"])])
+def test_single_precision_ply_is_reported_only_when_it_has_lost_precision(tmp_path, shift, codes):
+    write_ply(tmp_path / "a.ply", [room().merged(shift)], coordinate="f4")
+    found = find(tmp_path)
+    assert [finding.code for finding in found.findings] == codes
+    np.testing.assert_array_equal(read(*found.parts)[0], (room().world + shift).astype(np.float32))
+
+
+def test_ply_with_another_element_first_and_only_intensity(tmp_path):
+    header = (
+        "ply\r\nformat binary_little_endian 1.0\r\nelement camera 2\r\nproperty int32 id\r\nelement vertex 2\r\n"
+        "property float scalar_Intensity\r\nproperty float z\r\nproperty float y\r\nproperty float x\r\nend_header\r\n"
+    )
+    (tmp_path / "a.ply").write_bytes(header.encode() + struct.pack("<2i8f", 7, 8, -5, 3, 2, 1, 5, 6, 5, 4))
+    world, rgb = read(*find(tmp_path).parts)
+    assert (world.tolist(), rgb.tolist()) == ([[1, 2, 3], [4, 5, 6]], [[0] * 3, [255] * 3])
