@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ingest.findings import UnreadableFileError
 from ingest.folder import Folder, Found
-from ingest.phone import stray
+from ingest.phone import arkit_scanner, multiscan, polycam, record3d, scanner_app, scannetpp, stray
 from ingest.phone.recording import Recording
 from ingest.phone.take import Directory, Take, directories
 
@@ -24,7 +24,7 @@ class Format(Protocol):
         """Raises `UnreadableFileError` only if not even the frames can be listed."""
 
 
-FORMATS: tuple[Format, ...] = (stray,)
+FORMATS: tuple[Format, ...] = (arkit_scanner, scannetpp, stray, record3d, multiscan, polycam, scanner_app)
 
 
 def find_recordings(folder: Folder) -> Found[Recording]:

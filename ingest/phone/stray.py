@@ -5,12 +5,12 @@ import numpy as np
 from ingest.arrays import Floats, Ints
 from ingest.findings import UnreadableFileError
 from ingest.phone.assemble import Log, assemble
-from ingest.phone.pictures import DepthFiles
+from ingest.phone.pictures import open_depth_files
 from ingest.phone.poses import from_quaternions, pinhole
 from ingest.phone.recording import Recording
-from ingest.phone.streams import joined, samples_by_time
+from ingest.phone.streams import samples_by_time
+from ingest.phone.table import ORIGINAL, csv_rows, read_table, to_number
 from ingest.phone.take import NUMBER, Directory, File, Take
-from ingest.phone.text import ORIGINAL, csv_rows, read_table, to_number
 from ingest.phone.video import open_video
 
 MAP = rf"{NUMBER}\.(?:png|npy)"
@@ -21,12 +21,17 @@ FILES = {
     "distortion": r"\d+\.bin",
 }
 POSITION, QUATERNION, LENS = ("x", "y", "z"), ("qx", "qy", "qz", "qw"), ("fx", "fy", "cx", "cy")
+MAX_FRAME_INTERVAL_S = 10
+"""The app's slowest setting is one frame a second."""
+MAX_ODD_STEPS = 0.2
+"""Rounding to hundredths makes a third of the steps odd at 30 or 60 FPS."""
+MIN_ROWS_TO_JUDGE = 4
 
 
 def logs(directory: Directory) -> list[str]:
-    has_maps = directory.below("depth").numbered(MAP)
-    signs = ("odometry.csv", "camera_matrix.csv", "rgb.mp4")
-    return ["odometry.csv"] if sum(name in directory.files for name in signs) + bool(has_maps) > 1 else []
+    has_maps = any(directory.below(name).numbered(MAP) for name in ("depth", "confidence"))
+    remains = has_maps + sum(name in directory.files for name in ("camera_matrix.csv", "rgb.mp4"))
+    return ["odometry.csv"] if "odometry.csv" in directory.files or remains > 1 else []
 
 
 def read(take: Take) -> Recording:
@@ -36,15 +41,16 @@ def read(take: Take) -> Recording:
     if video and np.array_equal(numbers, np.arange(len(numbers))):
         samples = samples_by_time(video.times_s, log.times_s)
     depth, confidence = (take.directory.below(name).numbered(MAP) for name in ("depth", "confidence"))
-    imu = take.attempt("imu.csv", lambda file: read_table(take, file, ["timestamp"])) if take.has("imu.csv") else None
+    imu = take.optional("imu.csv", lambda file: _imu_times_s(take, file))
     return assemble(
         take,
         "Stray Scanner",
         log,
-        video.size if video else log.likely_size,
-        joined(video, samples),
-        joined(DepthFiles(depth, confidence), numbers),
-        imu_timestamps_s=imu["timestamp"] if imu else None,
+        video,
+        open_depth_files(take, depth, confidence),
+        numbers,
+        image_numbers=samples,
+        imu_timestamps_s=imu,
     )
 
 
@@ -61,8 +67,35 @@ def _odometry(take: Take) -> tuple[Log, Ints]:
     if np.isnan(lens).all() and (shared := take.attempt("camera_matrix.csv", _camera_matrix)) is not None:
         lens[:] = pinhole(shared)
     log = Log(file.name, table["timestamp"], from_quaternions(quaternion, position), lens)
+    _check_spelling(take, file, log.timestamps_s)
     numbers = table.get("frame", np.arange(len(blank)))
     return log, np.where((numbers >= 0) & (numbers < 2**31), numbers, -1).astype(np.int64)
+
+
+def _imu_times_s(take: Take, file: File) -> Floats | None:
+    times_s = read_table(take, file, ["timestamp"])["timestamp"]
+    _check_spelling(take, file, times_s)
+    return times_s[np.isfinite(times_s)] if np.isfinite(times_s).any() else None
+
+
+def _check_spelling(take: Take, file: File, timestamps_s: Floats) -> None:
+    """A spreadsheet saves what it shows, and in some languages takes the decimal point for a thousands mark."""
+    times_s = timestamps_s[np.abs(timestamps_s) < 1e18]
+    if len(times_s) < MIN_ROWS_TO_JUDGE:
+        return
+    steps = np.abs(np.diff(times_s)) * 100
+    usual = np.median(steps.round())
+    # A slow or steady clock may tick in whole hundredths. Rounding shows as repeats, or as steps that waver by one.
+    repeats = np.mean(steps < 0.5) > MAX_ODD_STEPS
+    wavers = 1 < usual < 5 and np.mean(np.abs(steps.round() - usual) == 1) > MAX_ODD_STEPS
+    if np.allclose(steps, steps.round(), rtol=0, atol=1e-3) and (repeats or wavers):
+        fault = "were rounded, so frames can no longer be timed"
+    elif usual > 100 * MAX_FRAME_INTERVAL_S:
+        fault = "have lost their decimal point"
+    else:
+        return
+    examples = ", ".join(f"{time_s:.15g}" for time_s in times_s[:3])
+    take.report(file.name, f"its timestamps ({examples}, ...) {fault}", ORIGINAL)
 
 
 def _camera_matrix(file: File) -> Floats:

@@ -40,11 +40,16 @@ class StoredStream(Generic[Sample]):
     def read(self, frames: Sequence[int]) -> Iterator[tuple[int, Sample]]:
         if self.store is None:
             return
-        wanted = np.isin(self.frames, frames)
+        wanted = np.flatnonzero(np.isin(self.frames, frames))
         samples = self.store.load(self.numbers[wanted].tolist())
         for frame, sample in zip(self.frames[wanted].tolist(), samples, strict=True):
             if sample is not None:
                 yield frame, sample
+
+    def file(self, frame: int) -> str:
+        """The file that holds the sample of one of `frames`, as a path inside the capture."""
+        assert self.store is not None, "an empty stream has no frames"
+        return self.store.file(int(self.numbers[self.frames.searchsorted(frame)]))
 
 
 def joined(store: Store[Sample] | None, number_of_frame: Ints) -> StoredStream[Sample]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -19,6 +20,14 @@ class File(NamedTuple):
     path: Path
     name: str
     """Its path inside the capture."""
+
+
+@contextmanager
+def reading(file: File) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UnreadableFileError(file.name, str(error.strerror)) from error
 
 
 @dataclass
@@ -68,7 +77,7 @@ class Take:
     """One recording while it is being opened."""
 
     def __init__(self, directory: Directory, log: str, alone: bool) -> None:
-        self.directory, self.log = directory, log
+        self.directory, self.log, self.alone = directory, log, alone
         self.name = directory.name if alone and directory.name else directory.name_of(log)
         self.claimed: set[Path] = set()
         self.findings: list[Finding] = []
@@ -85,6 +94,7 @@ class Take:
         if not self.has(name):
             remedy = "Copy the whole recording again. If the app was closed while it recorded, film again."
             raise UnreadableFileError(self.directory.name_of(name), "it is missing", remedy)
+        self.claimed.add(self.directory.files[name].path)
         return self.directory.files[name]
 
     def attempt(self, name: str, read: Callable[[File], Part]) -> Part | None:
@@ -94,6 +104,10 @@ class Take:
         except UnreadableFileError as error:
             self.findings.append(error.finding())
             return None
+
+    def optional(self, name: str, read: Callable[[File], Part]) -> Part | None:
+        """Like `attempt`, for a file that an intact recording may lack."""
+        return self.attempt(name, read) if self.has(name) else None
 
     def report(self, file: str, cause: str, remedy: str = "Copy it from the device again.") -> None:
         self.findings.append(UnreadableFileError(file, cause, remedy).finding())

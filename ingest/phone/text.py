@@ -1,87 +1,121 @@
-"""JSON and CSV files, as apps write them and as editors and spreadsheets save them again."""
+"""Text and JSON files, and the numbers in them."""
 
-import csv
 import json
-import re
-from array import array
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
 
 import numpy as np
+from pydantic_core import from_json
 
-from ingest.arrays import Floats
+from ingest.arrays import Floats, Ints
 from ingest.findings import UnreadableFileError
-from ingest.limits import MAX_TEXT_BYTES
-from ingest.phone.take import File, Take
+from ingest.limits import MAX_FRAMES, MAX_IMAGE_PIXELS, MAX_TEXT_BYTES
+from ingest.phone.take import File, Take, reading
 
-ORIGINAL = "Copy it from the device again, and do not save it from a spreadsheet."
-GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[,.' \u00a0\u202f]\d{3})+(?P<mark>[.,])\d+")
-"""A number such as 51,234.5 or 51.234,5."""
+Object = dict[str, Any]
 
 
 def read_text(file: File) -> str:
-    try:
+    with reading(file):
         if file.path.stat().st_size > MAX_TEXT_BYTES:
             raise UnreadableFileError(file.name, f"it is over {MAX_TEXT_BYTES >> 20} MiB", "Film shorter takes.")
         data = file.path.read_bytes()
-    except OSError as error:
-        raise UnreadableFileError(file.name, str(error.strerror)) from error
     return data.decode(json.detect_encoding(data), errors="replace")
 
 
-def csv_rows(file: File) -> Iterator[tuple[int, list[str]]]:
-    """The line number and cells of each row that is not empty."""
-    text = read_text(file)
-    # A comma may be a decimal mark, so the other separators come first if they are on most lines.
-    lines = text.splitlines()
-    filled = sum(map(bool, lines))
-    separator = next((mark for mark in ";\t|" if 2 * sum(mark in line for line in lines) > filled), ",")
-    for number, line in enumerate(lines, 1):
-        try:
-            cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
-        except csv.Error as error:
-            raise UnreadableFileError(file.name, f"line {number} is not a row of a table") from error
-        if any(cells):
-            yield number, cells
+def mentions(file: File | None, *keys: str) -> bool:
+    """Whether a JSON file has all these keys, at any depth. It need not be whole."""
+    with suppress(UnreadableFileError):
+        text = read_text(file) if file else ""
+        return all(f'"{key}"' in text for key in keys)
+    return False
 
 
-def to_number(cell: str) -> float:
-    """Raises ValueError for text, and for 51.234.567, in which a spreadsheet has lost the decimal point."""
+def read_object(file: File) -> Object:
     try:
-        return float(cell)
-    except ValueError:
-        if (grouped := GROUPED.fullmatch(cell)) and cell.count(grouped["mark"]) == 1:
-            cell = re.sub(rf"[^-\d{grouped['mark']}]", "", cell)
-        return float(cell.replace(",", ".").replace("\u2212", "-"))
+        content = from_json(read_text(file))
+    except ValueError as error:
+        raise UnreadableFileError(file.name, f"it is cut off or is not JSON ({error})") from error
+    if not isinstance(content, dict):
+        raise UnreadableFileError(file.name, "it does not hold the JSON object that the app writes")
+    return content
 
 
-def read_table(take: Take, file: File, required: Sequence[str], optional: Sequence[str] = ()) -> dict[str, Floats]:
-    """Columns by their lower-case names. A cell that is no number is reported and becomes NaN."""
-    rows = csv_rows(file)
-    headers = ([cell.lower() for cell in cells] for _, cells in rows)
-    header = next((names for names in headers if set(required) <= set(names)), None)
-    if header is None:
-        raise UnreadableFileError(file.name, f"no line names the columns {', '.join(required)}", ORIGINAL)
-    places = {name: header.index(name) for name in (*required, *optional) if name in header}
-    values, faults, first_fault = array("d"), 0, ""
-    for line, cells in rows:
-        row, fault = _parse_row(cells, places, required)
-        if fault:
-            faults, first_fault = faults + 1, first_fault or f"line {line} {fault}"
-        if not fault or not np.isnan(row).all():
-            values.extend(row)
-    if faults:
-        take.report(file.name, first_fault + (f", and {faults - 1} more lines are damaged" * (faults > 1)), ORIGINAL)
-    return dict(zip(places, np.array(values).reshape(-1, len(places)).T, strict=True))
+def salvage_object(take: Take, file: File) -> tuple[Object, bool]:
+    """Like `read_object`, but keeps what lies before a cut. Also says whether the file was whole."""
+    try:
+        return read_object(file), True
+    except UnreadableFileError as error:
+        with suppress(ValueError):
+            # The cut may have taken digits from the last number.
+            content = from_json(read_text(file).rstrip("0123456789.eE+-\0"), allow_partial=True)
+            if isinstance(content, dict) and content:
+                take.findings.append(error.finding())
+                return content, False
+        raise
 
 
-def _parse_row(cells: list[str], places: dict[str, int], required: Sequence[str]) -> tuple[list[float], str]:
-    row, fault = [], ""
-    for name, place in places.items():
-        cell = cells[place] if place < len(cells) else ""
-        try:
-            row.append(to_number(cell))
-        except ValueError:
-            row.append(np.nan)
-            if not fault and (cell or name in required):
-                fault = f"has {cell[:40]!r} for {name}, which is no plain number" if cell else f"has no {name}"
-    return row, fault
+def as_object(value: Any) -> Object:
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def as_numbers(value: Any, count: int) -> Floats:
+    """(count,) from a number, nested lists, or a string that spells a list. All NaN unless there are that many."""
+    with suppress(TypeError, ValueError, OverflowError):
+        cells = value.strip("[] ").split(",") if isinstance(value, str) else value
+        numbers = np.array(cells, np.float64).reshape(count)
+        # No clock, position or focal length comes near this, and arithmetic on it would overflow.
+        return np.where(np.abs(numbers) < 1e30, numbers, np.nan)
+    return np.full(count, np.nan)
+
+
+def as_rate(value: Any) -> float | None:
+    rate = float(as_numbers(value, 1)[0])
+    return rate if rate > 1e-3 else None
+
+
+def as_shape(value: Any) -> tuple[int, int] | None:
+    rows, columns = as_numbers(value, 2)
+    return (int(rows), int(columns)) if rows >= 1 and columns >= 1 and rows * columns <= MAX_IMAGE_PIXELS else None
+
+
+def as_rows(values: Sequence[Any], count: int) -> Floats:
+    return np.array([as_numbers(value, count) for value in values]).reshape(len(values), count)
+
+
+def report_blanks(take: Take, file: str, columns: Mapping[str, Floats]) -> None:
+    """Say which frames lack one of the named (frames, ...) values, unless the file is already known to be broken."""
+    for what, values in columns.items():
+        blank = np.flatnonzero(np.isnan(values).reshape(len(values), math.prod(values.shape[1:])).any(axis=1))
+        if len(blank) and all(finding.file != file for finding in take.findings):
+            where = f"frame {blank[0]}" if len(blank) == 1 else f"{len(blank)} frames from {blank[0]} to {blank[-1]}"
+            take.report(file, f"it gives no {what} for {where}")
+
+
+def read_frame_files(
+    take: Take, files: Mapping[int, File], numbers: Ints, name: Callable[[int], str], counts: Mapping[str, int]
+) -> dict[str, Floats]:
+    """(frames, count) for each key, from a JSON file a frame. `name` gives the name that a lost file had."""
+    if len(numbers) > MAX_FRAMES:
+        raise UnreadableFileError(take.name, f"it has over {MAX_FRAMES:,} frames", "Film shorter takes.")
+    columns = {key: np.full((len(numbers), count), np.nan) for key, count in counts.items()}
+    missing, damaged = [], []
+    for row, number in enumerate(numbers.tolist()):
+        if number not in files:
+            missing.append(name(number))
+            continue
+        with suppress(UnreadableFileError):
+            content = read_object(files[number])
+            for key, count in counts.items():
+                columns[key][row] = as_numbers(content.get(key), count)
+        if any(np.isnan(column[row]).any() for column in columns.values()):
+            damaged.append(files[number].name)
+    take.report_all(missing, "it is missing, so its frame has no pose")
+    take.report_all(damaged, "it is cut off, is not JSON, or lacks the frame's pose, time or intrinsics")
+    return columns

@@ -3,7 +3,8 @@
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import dropwhile, islice
+from typing import Any
 
 import av
 import numpy as np
@@ -17,6 +18,8 @@ from ingest.phone.take import File, Take
 
 MIN_SAMPLES_TO_SEEK = 16
 """A seek throws away the frames that the decoder's threads have in hand, so it pays only past about this many."""
+MAX_REORDERING = 16
+"""H.264's limit. Some containers seek by decoding time and some by showing time; this much early suits both."""
 MAX_SHORTFALL_S = 0.25
 """A Matroska header gives no count of samples, only a duration, which reordered frames lengthen a little."""
 
@@ -47,13 +50,19 @@ class Video:
 
     def pictures(self, numbers: Sequence[int]) -> Iterator[av.VideoFrame | None]:
         """The decoder's own pictures, in colour: one for each number, or None where the video is damaged."""
-        for run in self._runs(numbers):
-            with closing(self._decode_from(self._keyframe_before(run[0]))) as decoded:
-                at, picture = -1, None
-                for number in run:
-                    while at < number:
-                        at, picture = next(decoded, (len(self.ticks), None))
-                    yield picture if at == number else None
+        done = 0
+        with suppress(av.FFmpegError, OSError), _open(self.source) as container:
+            stream = container.streams.video[0]
+            stream.thread_type, stream.thread_count = "AUTO", min(CORES + 1, 16)
+            for run in self._runs(numbers):
+                with closing(self._decode_from(container, self._keyframe_before(run[0]), rewind=done > 0)) as decoded:
+                    at, picture = -1, None
+                    for number in run:
+                        while at < number:
+                            at, picture = next(decoded, (len(self.ticks), None))
+                        done += 1
+                        yield picture if at == number else None
+        yield from [None] * (len(numbers) - done)
 
     def _keyframe_before(self, number: int) -> int:
         return int(self.keyframes[self.keyframes.searchsorted(number, side="right") - 1])
@@ -67,22 +76,20 @@ class Video:
             runs[-1].append(number)
         return runs
 
-    def _decode_from(self, keyframe: int) -> Generator[tuple[int, av.VideoFrame]]:
+    def _decode_from(
+        self, container: InputContainer, keyframe: int, rewind: bool
+    ) -> Generator[tuple[int, av.VideoFrame]]:
         """A picture is known by its own time stamp, so neither a seek nor a lost sample can shift the others."""
-        with suppress(av.FFmpegError, OSError), _open(self.source) as container:
-            stream = container.streams.video[0]
-            stream.thread_type, stream.thread_count = "AUTO", min(CORES + 1, 16)
-            if keyframe:
-                container.seek(int(self.ticks[keyframe]), stream=stream)
-            for packet in container.demux(stream):
-                if packet.is_corrupt:
-                    continue
-                with suppress(av.FFmpegError):
-                    for picture in packet.decode():
-                        number = int(self.ticks.searchsorted(picture.pts or 0))
-                        known = number < len(self.ticks) and self.ticks[number] == picture.pts
-                        if known and not picture.is_corrupt and (picture.width, picture.height) == self.size:
-                            yield number, picture
+        stream = container.streams.video[0]
+        if keyframe or rewind:
+            container.seek(int(self.ticks[max(keyframe - MAX_REORDERING, 0)]), stream=stream)
+        for packet in dropwhile(lambda packet: keyframe and packet.pts != self.ticks[keyframe], _packets(container)):
+            with suppress(av.FFmpegError):
+                for picture in stream.decode(packet):
+                    number = int(self.ticks.searchsorted(picture.pts or 0))
+                    known = number < len(self.ticks) and self.ticks[number] == picture.pts
+                    if known and not picture.is_corrupt and (picture.width, picture.height) == self.size:
+                        yield number, picture
 
 
 def open_video(take: Take, name: str) -> Video | None:
@@ -94,6 +101,14 @@ def _open(file: File) -> InputContainer:
     # keeps a file that is no video from being taken for a playlist, which could name other files.
     options = {"ignore_editlist": "1", "format_whitelist": "mov,matroska"}
     return av.open(str(file.path.absolute()), container_options=options, metadata_errors="ignore")
+
+
+def _packets(container: InputContainer) -> "Iterator[av.Packet[Any]]":
+    """The whole ones, up to the end or the first fault, and then the empty one that drains the decoder."""
+    with suppress(av.FFmpegError, IndexError):
+        packets = container.demux(container.streams.video[0])
+        yield from (packet for packet in packets if packet.size and not packet.is_corrupt)
+    yield av.Packet()
 
 
 def _index(take: Take, file: File) -> Video:
@@ -112,11 +127,8 @@ def _list_samples(take: Take, file: File, container: InputContainer) -> Video:
         raise UnreadableFileError(file.name, "it holds no video that can be decoded")
     if not 0 < stream.width * stream.height <= MAX_IMAGE_PIXELS:
         raise UnreadableFileError(file.name, f"it gives its size as {stream.width} x {stream.height} pixels")
-    packets: list[tuple[int, bool]] = []
-    with suppress(av.FFmpegError):
-        for packet in islice(container.demux(stream), MAX_FRAMES + 1):
-            if packet.pts is not None and not packet.is_corrupt:
-                packets.append((packet.pts, packet.is_keyframe))
+    stamped = ((packet.pts, packet.is_keyframe) for packet in _packets(container) if packet.pts is not None)
+    packets = list(islice(stamped, MAX_FRAMES + 1))
     if len(packets) > MAX_FRAMES:
         raise UnreadableFileError(file.name, f"it has over {MAX_FRAMES:,} frames", "Film shorter takes.")
     if not packets:
@@ -143,7 +155,7 @@ def _luma(picture: av.VideoFrame) -> Bytes:
     if not picture.format.name.startswith(("yuv", "gray", "nv")) or picture.format.is_big_endian:
         picture = picture.reformat(format="gray")
     plane, bits = picture.planes[0], picture.format.components[0].bits
-    values = np.frombuffer(memoryview(plane), np.uint8 if bits == 8 else np.uint16)
+    values = np.frombuffer(memoryview(plane), "u1" if bits == 8 else "<u2")
     luma = values.reshape(plane.height, -1)[:, : plane.width]
     if bits > 8:
         return (luma >> (bits - 8)).astype(np.uint8)
