@@ -38,7 +38,7 @@ def find_recordings(folder: Folder) -> Found[Recording]:
                 try:
                     found.parts.append(app.read(take))
                 except UnreadableFileError as error:
-                    take.findings.append(error.finding())
+                    take.report_error(error)
                 found.findings += take.findings
                 found.claimed |= take.claimed
     return found

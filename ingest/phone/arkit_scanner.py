@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -32,7 +33,7 @@ def read(take: Take) -> Recording:
     log = _log(take, metadata.get("intrinsic"))
     video = open_video(take, "rgb.mp4")
     shape = as_shape([metadata.get("depth_height"), metadata.get("depth_width")])
-    imu, _ = take.optional("imu.json", lambda file: _by_time(take, file)) or ({}, False)
+    imu, _ = take.optional("imu.json", partial(_by_time, take)) or ({}, False)
     return assemble(
         take,
         "ARKit-Scanner",
@@ -60,20 +61,16 @@ def _by_time(take: Take, file: File) -> tuple[dict[float, Any], bool]:
 
 def _log(take: Take, shared_intrinsics: Any) -> Log:
     """Video and depth join the frames by position, so every frame's time must be known from a whole file."""
-    parts = {"trans.json": take.attempt("trans.json", lambda file: _by_time(take, file))}
-    if parts["trans.json"] is None and not take.has("intri.json"):
-        raise UnreadableFileError(take.name, "it has no pose log that can be used", "Copy it again, or film again.")
-    if take.has("intri.json") or shared_intrinsics is None:
-        parts["intri.json"] = take.attempt("intri.json", lambda file: _by_time(take, file))
-    whole = [part[0] for part in parts.values() if part and part[1]]
-    if not whole:
-        cause = "no whole file lists its frames, so its poses cannot be matched to its images"
-        raise UnreadableFileError(take.name, cause, "Copy it again, or film again.")
-    times_s = sorted(max(whole, key=lambda entries: len(entries)))
-    stored_poses, stored_lenses = ((parts.get(name) or ({}, False))[0] for name in ("trans.json", "intri.json"))
+    file = take.directory.name_of("trans.json")
+    stored_poses, poses_whole = take.attempt("trans.json", partial(_by_time, take)) or ({}, False)
+    # The app writes both files at once, so if the poses are lost, lost intrinsics are no news.
+    open_lenses = take.attempt if stored_poses and shared_intrinsics is None else take.optional
+    stored_lenses, lenses_whole = open_lenses("intri.json", partial(_by_time, take)) or ({}, False)
+    if not poses_whole and not lenses_whole:
+        raise UnreadableFileError(file, "its poses cannot be matched to the images")
+    times_s = sorted(stored_lenses if not poses_whole or len(stored_lenses) > len(stored_poses) else stored_poses)
     poses = as_rows([stored_poses.get(time_s) for time_s in times_s], 16).reshape(-1, 4, 4).mT
     lenses = as_rows([stored_lenses.get(time_s, shared_intrinsics) for time_s in times_s], 9).reshape(-1, 3, 3).mT
-    file = take.directory.name_of("trans.json")
     report_blanks(take, file, {"pose": poses})
     report_blanks(take, take.directory.name_of("intri.json"), {"intrinsics": lenses})
     return Log(file, np.array(times_s), from_arkit_axes(poses), pinhole(lenses))

@@ -7,7 +7,6 @@ from datetime import datetime
 import numpy as np
 from pydantic_core import from_json
 
-from ingest.findings import Finding
 from ingest.phone.assemble import Log, assemble
 from ingest.phone.packed import LIDAR_PIXELS, Deflated, DeflatedDepth
 from ingest.phone.pictures import MM, shape_like
@@ -48,13 +47,11 @@ def read(take: Take) -> Recording:
     take.claimed |= {take.file(stem + suffix).path for suffix in SUFFIXES if take.has(stem + suffix)}
     log, metadata = _log(take, take.file(take.log)), _metadata(take, stem)
     video, depths = None, None
+    # The app's own sample is a log with neither. That is no broken file, and the checks say what it lacks.
     if take.has(f"{stem}.mp4") or take.has(f"{stem}.depth.zlib"):
         video = open_video(take, f"{stem}.mp4")
         open_part = take.attempt if _stream(metadata, "lidar_sensor") else take.optional
         depths = open_part(f"{stem}.depth.zlib", lambda file: _depths(take, file, metadata, log.image_size(video)))
-    else:
-        message = f"{log.file} has no video or depth beside it, so only its poses can be checked. Copy the whole take."
-        take.findings.append(Finding(code="pose_log_only", severity="info", message=message, file=log.file))
     return assemble(
         take,
         "MultiScan",

@@ -102,7 +102,7 @@ class Take:
         try:
             return read(self.file(name))
         except UnreadableFileError as error:
-            self.findings.append(error.finding())
+            self.report_error(error)
             return None
 
     def optional(self, name: str, read: Callable[[File], Part]) -> Part | None:
@@ -110,7 +110,12 @@ class Take:
         return self.attempt(name, read) if self.has(name) else None
 
     def report(self, file: str, cause: str, remedy: str = "Copy it from the device again.") -> None:
-        self.findings.append(UnreadableFileError(file, cause, remedy).finding())
+        """Only the first fault of a file is told: the later ones follow from it."""
+        if all(finding.file != file for finding in self.findings):
+            self.findings.append(UnreadableFileError(file, cause, remedy).finding())
+
+    def report_error(self, error: UnreadableFileError) -> None:
+        self.report(error.file, error.cause, error.remedy)
 
     def report_all(self, files: Sequence[str], cause: str) -> None:
         """One finding for many files with the same fault, so that a bad copy does not flood the report."""

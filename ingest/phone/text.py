@@ -1,7 +1,6 @@
 """Text and JSON files, and the numbers in them."""
 
 import json
-import math
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -52,7 +51,7 @@ def salvage_object(take: Take, file: File) -> tuple[Object, bool]:
             # The cut may have taken digits from the last number.
             content = from_json(read_text(file).rstrip("0123456789.eE+-\0"), allow_partial=True)
             if isinstance(content, dict) and content:
-                take.findings.append(error.finding())
+                take.report_error(error)
                 return content, False
         raise
 
@@ -90,10 +89,10 @@ def as_rows(values: Sequence[Any], count: int) -> Floats:
 
 
 def report_blanks(take: Take, file: str, columns: Mapping[str, Floats]) -> None:
-    """Say which frames lack one of the named (frames, ...) values, unless the file is already known to be broken."""
+    """Say which frames lack one of the named (frames, ...) values."""
     for what, values in columns.items():
-        blank = np.flatnonzero(np.isnan(values).reshape(len(values), math.prod(values.shape[1:])).any(axis=1))
-        if len(blank) and all(finding.file != file for finding in take.findings):
+        blank = np.flatnonzero(np.isnan(values).any(axis=tuple(range(1, values.ndim))))
+        if len(blank):
             where = f"frame {blank[0]}" if len(blank) == 1 else f"{len(blank)} frames from {blank[0]} to {blank[-1]}"
             take.report(file, f"it gives no {what} for {where}")
 

@@ -82,7 +82,8 @@ class Video:
         """A picture is known by its own time stamp, so neither a seek nor a lost sample can shift the others."""
         stream = container.streams.video[0]
         if keyframe or rewind:
-            container.seek(int(self.ticks[max(keyframe - MAX_REORDERING, 0)]), stream=stream)
+            earlier = self.ticks[keyframe - MAX_REORDERING] if keyframe > MAX_REORDERING else min(self.ticks[0], 0)
+            container.seek(int(earlier), stream=stream)
         for packet in dropwhile(lambda packet: keyframe and packet.pts != self.ticks[keyframe], _packets(container)):
             with suppress(av.FFmpegError):
                 for picture in stream.decode(packet):
