@@ -71,9 +71,9 @@ def find_lag(track: Track, kind: str, probes: Ints, lags: Ints, misfits: Floats)
 
 
 def _changing_lag(track: Track, kind: str, probes: Ints, split: int, before: int, after: int) -> Lag:
-    """Correct the longer part. The other reaches to the longer one's nearest probe, as the change lies between."""
+    """Correct the longer part. The other is taken two probes further, as the change is placed no better."""
     timeline = track.timeline
-    around: Stretch = int(probes[split - 1, 0]), int(probes[split, 2])
+    around: Stretch = int(probes[max(split - 2, 0), 0]), int(probes[min(split + 1, len(probes) - 1), 2])
     lag, rest = (before, (around[0], len(timeline) - 1)) if 2 * split >= len(probes) else (after, (0, around[1]))
     text = (
         f"the {kind} slip against the poses about here: before, they {_in_words(before)}; after, they "
@@ -123,7 +123,7 @@ def _lead(misfits: Floats, better: int, worse: int) -> float:
     """Wilcoxon's signed-rank statistic, in standard deviations. (Importing SciPy's would take a second.)"""
     gains = _gains(misfits, better, worse)
     ranks = np.arange(1, len(gains) + 1)
-    return float(np.sign(gains[np.abs(gains).argsort()]) @ ranks / np.sqrt(max(ranks @ ranks, 1)))
+    return float(np.sign(gains[np.abs(gains).argsort()]) @ ranks / np.sqrt(max(int(ranks @ ranks), 1)))
 
 
 def _part_of_a_frame(misfits: Floats, best: int) -> float:

@@ -16,6 +16,8 @@ Doubt = tuple[int, int, str]
 
 MAX_LISTED = 10
 """Places named one by one for a fault. A crew reads no longer list."""
+MAX_TIMESTAMP = 1e20
+"""Past any clock in any unit, and small enough to compute with."""
 RECOVERY_ROWS = 30
 """A clock that has not caught up this many rows after running backwards was set back for good."""
 
@@ -31,7 +33,7 @@ class Timeline:
 
     @classmethod
     def of(cls, name: str, timestamps_s: Floats) -> "Timeline":
-        rows = np.flatnonzero(np.isfinite(timestamps_s))
+        rows = np.flatnonzero(np.abs(timestamps_s) < MAX_TIMESTAMP)
         steps = np.diff(timestamps_s[rows])
         step_s = float(np.median(steps[steps > 0])) if (steps > 0).any() else 1.0
         times, at_reset = _undo_resets(timestamps_s[rows], step_s)

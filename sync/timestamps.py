@@ -4,13 +4,18 @@ import numpy as np
 from pydantic import Field
 
 from ingest.findings import Finding, Severity
+from ingest.phone.recording import Recording
 from ingest.settings import SettingsGroup
 from sync.timeline import MAX_LISTED, Timeline, runs
 
+KEYFRAME_APPS = ("Polycam", "3D Scanner App")
+"""They save a frame when they see fit, so a pause is no fault, however regular the rest looks."""
 VIDEO_STEP_S = 0.05
 """No app picks keyframes this often, so a take with shorter steps has a steady rate, however it jitters."""
 JITTER_S = 0.006
 """Well under the 1/60 s by which the steps between keyframes differ."""
+LONG_GAP_S = 0.15
+"""Among many gaps, only those longer than this are worth a finding of their own."""
 STEADY_SHARE = 0.9
 """The share of a slower take's steps that are whole periods, if it has a steady rate."""
 
@@ -24,14 +29,14 @@ class TimestampSettings(SettingsGroup):
     """Clocks differ by a fraction of a percent; a throttled phone halves its rate."""
 
 
-def check_timestamps(timeline: Timeline, nominal_fps: float | None, settings: TimestampSettings) -> list[Finding]:
+def check_timestamps(timeline: Timeline, recording: Recording, settings: TimestampSettings) -> list[Finding]:
     text = (
         "timestamps are repeated, missing or out of order, so these frames are not trusted. "
         "Copy the recording from the phone again, without editing or sorting its files."
     )
     findings = timeline.findings("timestamp_order", "warning", runs(~timeline.in_order), text)
-    period_s = steady_period_s(timeline)
-    if period_s is None:
+    period_s, nominal_fps = steady_period_s(timeline), recording.nominal_fps
+    if period_s is None or recording.format.startswith(KEYFRAME_APPS):
         return findings
     if nominal_fps and abs(1 / (period_s * nominal_fps) - 1) > settings.rate_tolerance:
         text = (
@@ -43,12 +48,12 @@ def check_timestamps(timeline: Timeline, nominal_fps: float | None, settings: Ti
 
 
 def steady_period_s(timeline: Timeline) -> float | None:
-    """The time between frames when none is dropped; None for keyframes, which come when the app sees fit."""
+    """The time between frames when none is dropped; None if the frames keep to no beat."""
     steps = np.diff(timeline.seconds)[timeline.in_order[1:] & timeline.in_order[:-1]]
     if len(steps) < 2:
         return None
     # The median is two periods once most steps hold a gap.
-    short = np.quantile(steps, 0.25, method="lower")
+    short = float(np.quantile(steps, 0.25, method="lower"))
     period_s = float(steps[(steps > 0.45 * short) & (steps < short + max(0.5 * short, 2 * JITTER_S))].mean())
     periods = np.maximum(np.round(steps / period_s), 1)
     on_beat = np.abs(steps - periods * period_s) < JITTER_S
@@ -64,7 +69,7 @@ def _gaps(timeline: Timeline, period_s: float, settings: TimestampSettings) -> l
     listed = gaps
     if len(gaps) > MAX_LISTED:
         longest = np.sort(gaps[np.argsort(-missing[gaps], kind="stable")[:MAX_LISTED]])
-        listed = longest[missing[longest] > settings.harmless_gap_frames]
+        listed = longest[(missing[longest] > settings.harmless_gap_frames) & (steps[longest] > LONG_GAP_S)]
 
     def finding(first: int, last: int, text: str, serious: bool) -> Finding:
         severity: Severity = "warning" if serious else "info"
@@ -75,7 +80,7 @@ def _gaps(timeline: Timeline, period_s: float, settings: TimestampSettings) -> l
     for gap in listed:
         lost = "1 frame is" if missing[gap] == 1 else f"{missing[gap]:.0f} frames are"
         text = f"{lost} missing, in a gap of {steps[gap]:.2f} s"
-        findings.append(finding(gap, gap, text, missing[gap] > settings.harmless_gap_frames))
+        findings.append(finding(int(gap), int(gap), text, missing[gap] > settings.harmless_gap_frames))
     if len(rest := np.setdiff1d(gaps, listed)):
         total = missing[rest].sum()
         text = (

@@ -13,10 +13,14 @@ from sync.timeline import Stretch, Timeline, runs
 
 HAND_M_S2, HAND_DEG_S2 = 10.0, 1000.0
 """A brisk hand's acceleration: the longer a step lasts, the further it may depart from its neighbours."""
+HAND_M_S, HAND_DEG_S = 1.0, 400.0
+"""No hand keeps that up. In a long step it can stop, and then go the other way at this speed."""
 NEIGHBOURS = 5
 """Steps whose median velocity predicts the middle one. Two of them may be jumps."""
 NOISE_STEPS, NOISE_FACTOR = 20, 5.0
 """A jump stands out by this factor from the unsteadiness of this many steps on either side."""
+SWING_FACTOR = 3.0
+"""How far a swing's peak may rise, over the change of velocity on its gentler flank."""
 BLIND_S = 1.0
 """In a gap this long the phone can have been carried anywhere nearby."""
 GLITCH_FRAMES = 5
@@ -89,7 +93,7 @@ def check_tracking(timeline: Timeline, odometry_from_cam: Floats, settings: Trac
                 strays.append((int(rows[frozen_since[step] + 1]), before))
         findings.append(timeline.finding("tracking_jump", "warning", (before, after), f"{text} {REMEDY}"))
 
-    speeds = np.linalg.norm(steps - surprises, axis=2) / steps_s[:, None]
+    speeds = np.linalg.norm(steps - surprises * leaps[:, None, None], axis=2) / steps_s[:, None]
     if (usual := np.median(speeds[:, 0])) > RUNNING_M_S:
         text = (
             f"the phone seems to move at {usual:.3g} m/s, so positions are not in metres or times not in seconds. "
@@ -104,11 +108,18 @@ def check_tracking(timeline: Timeline, odometry_from_cam: Floats, settings: Trac
 def _surprises(steps: Floats, steps_s: Floats, settings: TrackingSettings) -> tuple[Floats, Floats]:
     """(steps, 2, 3) what each step has beyond its neighbours' velocity, and (steps, 2) how much it may have."""
     velocities = steps / steps_s[:, None, None]
-    surprises = steps - _running_median(velocities) * steps_s[:, None, None]
+    expected = _running_median(velocities)
+    surprises = steps - expected * steps_s[:, None, None]
     # Timestamps can bunch, though the frames do not.
     spans_s = np.maximum(steps_s, _running_median(steps_s))
-    limits = np.outer(spans_s**2, (HAND_M_S2, HAND_DEG_S2)) + np.array([settings.min_jump_m, settings.min_jump_deg])
+    leeway = np.minimum(
+        np.outer(spans_s, (HAND_M_S2, HAND_DEG_S2)), np.linalg.norm(expected, axis=2) + np.array([HAND_M_S, HAND_DEG_S])
+    )
+    limits = leeway * spans_s[:, None] + np.array([settings.min_jump_m, settings.min_jump_deg])
     changes = np.linalg.norm(np.diff(velocities, axis=0), axis=2)
+    # A swing of the hand builds up over the steps before and dies down over those after. A jump does neither.
+    padded = np.pad(changes, ((2, 2), (0, 0)))
+    limits += SWING_FACTOR * np.minimum(padded[:-3], padded[3:]) * spans_s[:, None]
     for step in np.flatnonzero((np.linalg.norm(surprises, axis=2) > limits).any(axis=1)):
         noise = np.quantile(changes[max(step - NOISE_STEPS, 0) : step + NOISE_STEPS], 0.7, axis=0, method="lower")
         limits[step] = np.maximum(limits[step], NOISE_FACTOR * noise * spans_s[step])

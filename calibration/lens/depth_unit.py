@@ -18,6 +18,8 @@ UNITS_M = np.outer(10.0 ** np.arange(-4, 4), (1, 2, 5)).ravel()
 METRE = int(np.abs(UNITS_M - 1).argmin())
 POSSIBLE_M, USUAL_M = (0.1, 15.0), (0.3, 8.0)
 """A take's median depth: outside the first range it is wrong, and a repair must bring it into the second."""
+MAX_ROUNDING_M = 0.05
+"""Depth that was rounded more coarsely than this, as to whole metres, is lost."""
 MIN_GAIN = 1.5
 """A wrong unit spoils the fit many times over, unless the phone only turns."""
 
@@ -40,22 +42,32 @@ def in_each_unit(motion: Motion) -> Motion:
     """A probe's one motion, measured in each of `UNITS_M`, and weighted so that a steady misfit counts."""
     cam_from_middle = motion.cam_from_middle.repeat(len(UNITS_M), axis=0)
     cam_from_middle[..., :3, 3] /= UNITS_M[:, None, None]
-    return Motion(cam_from_middle, np.tile(np.float32([0.5, -0.5]), (len(UNITS_M), 1)))
+    return Motion(cam_from_middle, np.tile(np.array([0.5, -0.5], np.float32), (len(UNITS_M), 1)))
 
 
-def check_depth_unit(timeline: Timeline, median: float, misfits: Floats) -> tuple[float, list[Finding]]:
-    """The metres in one stored unit, from the median stored depth and the (probes, units) misfits."""
-    best = winner(misfits, METRE, MIN_GAIN)
+def check_depth_unit(timeline: Timeline, depths: Floats, misfits: Floats) -> tuple[float, list[Finding]]:
+    """The metres in one stored unit, from a sample of the stored depths and the (probes, units) misfits."""
+
+    def report(text: str) -> list[Finding]:
+        return [timeline.finding(CODE, "warning", timeline.whole, text)]
+
+    depths = depths[depths > 0]
+    if not len(depths):
+        return 1.0, report("the depth maps are empty. Check that nothing covers the LiDAR, and film again.")
+    median, best = float(np.median(depths)), winner(misfits, METRE, MIN_GAIN)
     if best == METRE and POSSIBLE_M[0] <= median <= POSSIBLE_M[1]:
         return 1.0, []
     # Where the motion cannot tell, only the mix-up of metres and millimetres is plain enough.
     unit_m = float(UNITS_M[best]) if best != METRE else 1000.0 if median < 1 else 0.001
     text = f"the depth is in the wrong unit: it reads {median:.4g} m on average"
-    if best % 3 == 0 and USUAL_M[0] <= median * unit_m <= USUAL_M[1]:
-        text += f". It was repaired by a factor of {unit_m:g}."
-    else:
-        text += f", where the poses imply about {median * unit_m:.2g} m" if best != METRE else ""
-        text, unit_m = f"{text}. It could not be repaired.", 1.0
-    if np.isnan(median):
-        text = "the depth maps are empty. Check that nothing covers the LiDAR."
-    return unit_m, [timeline.finding(CODE, "warning", timeline.whole, f"{text} {EXPORT_AGAIN}")]
+    if best != METRE:
+        text += f", where the poses imply about {median * unit_m:.2g} m"
+    levels = np.unique(depths)
+    coarse = len(levels) > 1 and np.diff(levels).min() * unit_m > MAX_ROUNDING_M
+    if (
+        coarse
+        or not np.isclose(np.log10(unit_m), round(np.log10(unit_m)))
+        or not USUAL_M[0] <= median * unit_m <= USUAL_M[1]
+    ):
+        return 1.0, report(f"{text}. It could not be repaired. {EXPORT_AGAIN}")
+    return unit_m, report(f"{text}. It was repaired by a factor of {unit_m:g}. {EXPORT_AGAIN}")

@@ -26,6 +26,8 @@ BRIEF_S = 0.5
 """No zoom comes and goes this quickly, so such values are wrong."""
 RIGID_TOLERANCE = 0.005
 """Allows a rotation matrix that was rounded to three decimals."""
+MAX_VALUE = 1e9
+"""A larger number of metres or pixels is damage, and counts as missing."""
 ASPECT_TOLERANCE = 0.03
 """A depth map's sides are rounded to whole pixels."""
 
@@ -51,7 +53,7 @@ class Repair:
 
 def check_intrinsics(timeline: Timeline, given: Floats, size: tuple[int, int], settings: PhoneLensSettings) -> Repair:
     """Give (frames, 4) plausible fx, fy, cx, cy for images of `size`, and say what had to be changed."""
-    repair = Repair(np.where(np.isfinite(given), given, 0.0))
+    repair = Repair(np.where(np.abs(given) < MAX_VALUE, given, 0.0))
     if _plausible(repair.values, size, settings).mean() < 0.5:
         _reinterpret(repair, timeline, size, settings)
     good = _plausible(repair.values, size, settings)
@@ -136,7 +138,7 @@ def _sudden_changes(repair: Repair, timeline: Timeline, good: Bools, settings: P
 
 def check_poses(timeline: Timeline, odometry_from_cam: Floats) -> Repair:
     """Give (frames, 4, 4) poses that are exactly rigid, and NaN for those that are missing or beyond repair."""
-    present = np.isfinite(odometry_from_cam).all(axis=(1, 2))
+    present = np.asarray((np.abs(odometry_from_cam) < MAX_VALUE).all(axis=(1, 2)))
     poses = np.where(present[:, None, None], odometry_from_cam, np.eye(4)).astype(np.float64)
     left, stretches, right = np.linalg.svd(poses[:, :3, :3])
     poses[:, :3, :3] = left @ right

@@ -23,7 +23,7 @@ from sync.timeline import Doubt, Stretch, Timeline, runs
 from sync.timestamps import TimestampSettings, check_timestamps
 from sync.tracking import TrackingSettings, check_tracking
 
-IMAGE_PROBES, DEPTH_PROBES = 32, 64
+IMAGE_PROBES, DEPTH_PROBES = 48, 64
 """However long the take, which bounds time and memory. Depth tells less, and costs less."""
 DEPTH_SAMPLES = 16
 """Maps that give the median depth, even if the phone never moves."""
@@ -70,7 +70,7 @@ def check_recording(
     lens = check_intrinsics(timeline, recording.intrinsics_px, recording.image_size, settings.lens)
     poses = check_poses(timeline, recording.odometry_from_cam)
     tracking = check_tracking(timeline, poses.values, settings.tracking)
-    findings = check_timestamps(timeline, recording.nominal_fps, settings.timestamps)
+    findings = check_timestamps(timeline, recording, settings.timestamps)
     findings += check_pairing(timeline, recording) + lens.findings + poses.findings + tracking.findings
 
     track = Track(timeline, _without(poses.values, tracking.strays), tracking.jumps)
@@ -136,23 +136,19 @@ class _Content:
     def check_depths(self, steps: int) -> tuple[Lag, float]:
         stored, timeline = self.recording.depths.frames, self.track.timeline
         probes = self.track.probes(stored, DEPTH_PROBES)
-        wanted, small, size = (
-            {*probes.ravel().tolist(), *stored[:: len(stored) // DEPTH_SAMPLES + 1].tolist()},
-            {},
-            None,
-        )
+        wanted = {*probes.ravel().tolist(), *stored[:: len(stored) // DEPTH_SAMPLES + 1].tolist()}
+        small, samples, size = {}, [], None
         for frame, depth in self._decode("depth maps", self.recording.depths, steps):
             if frame in wanted:
                 small[frame], size = shrink_depth(depth.z_m), depth.z_m.shape[::-1]
+                samples.append(depth.z_m[::8, ::8].flatten())
         self.findings.extend(check_sizes(timeline, self.recording.image_size, size))
         if not small:
             return Lag(), 1.0
 
-        inverse = np.concatenate([picture[picture > 0][::7] for picture in small.values()])
-        median = 1 / float(np.median(inverse)) if len(inverse) else np.nan
         in_step = np.zeros(1, int)
         _, misfits = self._fit(depth_misfit, small, probes, lambda at: in_each_unit(self.track.motion(at, in_step)))
-        unit_m, findings = check_depth_unit(timeline, median, misfits.reshape(-1, len(UNITS_M)))
+        unit_m, findings = check_depth_unit(timeline, np.concatenate(samples), misfits.reshape(-1, len(UNITS_M)))
         self.findings.extend(findings)
         in_metres = {frame: picture / unit_m for frame, picture in small.items()}
         return self._lag("depth maps", depth_misfit, in_metres, probes), unit_m
