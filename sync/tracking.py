@@ -25,6 +25,8 @@ BLIND_S = 1.0
 """In a gap this long the phone can have been carried anywhere nearby."""
 GLITCH_FRAMES = 5
 """A pose that leaps back within this many frames was a stray one, and the track goes on."""
+MIN_FAST_S = 0.1
+"""Less fast motion than this, in all, is not worth a word."""
 RUNNING_M_S = 10.0
 """Nobody films a room at this speed."""
 REMEDY = "Keep the camera uncovered and some furniture in view, and film this part again."
@@ -38,7 +40,7 @@ class TrackingSettings(SettingsGroup):
     """Smears a 1920 px frame by over 20 px at an indoor exposure of 1/100 s."""
     max_speed_m_s: float = Field(1.5, gt=0)
     """Smears things 1 m away as much."""
-    max_fast_s: float = Field(3.0, gt=0)
+    max_fast_s: float = Field(1.5, gt=0)
     max_fast_share: float = Field(0.5, gt=0)
     """A quick turn leaves sharp frames on both sides. Longer than this, or over this share of a take, does not."""
 
@@ -133,9 +135,9 @@ def _running_median(values: Floats) -> Floats:
 
 
 def _fast_motion(timeline: Timeline, fast: Bools, settings: TrackingSettings) -> list[Finding]:
-    stretches = runs(fast)
-    if not stretches:
+    if fast.sum() * timeline.step_s < MIN_FAST_S:
         return []
+    stretches = runs(fast)
     too_fast = "the phone moves too fast for sharp frames"
     long = [(a, b) for a, b in stretches if timeline.seconds[b] - timeline.seconds[a] > settings.max_fast_s]
     if long and fast.mean() <= settings.max_fast_share:
