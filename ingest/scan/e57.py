@@ -96,13 +96,14 @@ def _scan(path: Path, index: int, scan: Element, pose: Floats, placed_apart: boo
     own_frame = placed_apart or not np.allclose(pose[:3, :3], np.eye(3))
     ordered = "rowIndex" in fields or "columnIndex" in fields
     colour_limit = _number(scan, "colorLimits/colorRedMaximum", _maximum(fields.get("colorRed")))
+    eight_bit = all(_maximum(fields.get(name)) <= 255 for name in COLOUR)
     gps_s = _number(scan, "acquisitionStart/dateTimeValue")
     return Scan(
         name=scan.findtext("{*}name", "").strip(),
         world_from_station=pose,
         scanner_at_origin=SPHERICAL[0] in fields or own_frame or (ordered and not _far_from_origin(scan, pose)),
         point_count=count,
-        decode=partial(_decode, path, index, count, fields),
+        decode=partial(_decode, path, index, count, set(fields), eight_bit),
         colour_limit=colour_limit if colour_limit < 65535 else 65535,
         started_at=GPS_EPOCH + timedelta(seconds=gps_s) if PLAUSIBLE_GPS_S[0] < gps_s < PLAUSIBLE_GPS_S[1] else None,
     )
@@ -119,9 +120,8 @@ def _maximum(field: Element | None) -> float:
     return float(field.get("maximum", "inf")) if field is not None and field.get("type") == "Integer" else math.inf
 
 
-def _decode(path: Path, index: int, count: int, fields: dict[str, Element], with_intensity: bool) -> Chunks:
-    cartesian = fields.keys() >= set(CARTESIAN)
-    eight_bit = all(_maximum(fields.get(name)) <= 255 for name in COLOUR)
+def _decode(path: Path, index: int, count: int, fields: set[str], eight_bit: bool, with_intensity: bool) -> Chunks:
+    cartesian = fields >= set(CARTESIAN)
     wanted: dict[str, Group] = {
         "xyz": (CARTESIAN if cartesian else SPHERICAL, "d"),
         "invalid": (["cartesianInvalidState" if cartesian else "sphericalInvalidState"], "b"),
@@ -129,7 +129,7 @@ def _decode(path: Path, index: int, count: int, fields: dict[str, Element], with
     }
     if with_intensity:
         wanted |= {"intensity": (["intensity"], "d"), "no_intensity": (["isIntensityInvalid"], "b")}
-    groups = {key: group for key, group in wanted.items() if fields.keys() >= set(group[0])}
+    groups = {key: group for key, group in wanted.items() if fields >= set(group[0])}
     with closing(read_columns(path, index, count, groups)) as chunks:
         for chunk in chunks:
             intensity = chunk.get("intensity")

@@ -20,6 +20,8 @@ SIGNATURE = b"LASF"
 EXTENTS = struct.Struct("<94xHII")
 """The size of the header, the offset of the points, and the number of variable-length records between the two."""
 RECORD_HEADER_BYTES = 54
+LAYERS = {6: 9, 7: 10, 8: 11, 9: 10, 10: 12}
+"""In each compressed chunk, by point format, with one more for each extra byte. Older formats have none."""
 HORIZONTAL_UNIT_KEY, VERTICAL_UNIT_KEY = 3076, 4099
 EPSG_UNITS = {9001: "m", 9002: "ft", 9003: "usft"}
 
@@ -77,6 +79,26 @@ def _check_length(path: Path, header: Any) -> None:
     # lazrs reserves memory for the stated number of chunks, and aborts the process if it cannot.
     if table < start or np.fromfile(path, "<u4", 2, offset=table)[1] > size:
         raise ScanError("its table of compressed chunks is damaged")
+    if header.point_format.id in LAYERS:
+        _check_layers(path, header)
+
+
+def _check_layers(path: Path, header: Any) -> None:
+    """lazrs fills as much memory as a chunk states for its layers, which damage can raise to gigabytes."""
+    import lazrs
+
+    layout = lazrs.LazVlr(header.vlrs.get("LasZipVlr")[0].record_data)
+    if layout.item_size() != header.point_format.size:
+        raise ScanError("its header is damaged")
+    layers = LAYERS[header.point_format.id] + header.point_format.num_extra_bytes
+    start = header.offset_to_point_data + 8
+    with path.open("rb") as stream:
+        stream.seek(header.offset_to_point_data)
+        for _, length in lazrs.read_chunk_table(stream, layout):
+            stream.seek(start + layout.item_size() + 4)  # Past the chunk's first point and its count.
+            if length and sum(struct.unpack(f"<{layers}I", stream.read(4 * layers))) > length:
+                raise ScanError("one of its compressed chunks is damaged")
+            start += length
 
 
 def _units(header: Any) -> tuple[str, str]:

@@ -16,6 +16,10 @@ BLOCK_BYTES = 1 << 22
 """Also the longest line. NumPy holds the GIL while it parses a block, for a few hundredths of a second."""
 SAMPLE_PLACES, SAMPLE_BYTES = 64, 8192
 LINE = re.compile(rb"[^\r\n]+")
+OTHER_SEPARATOR = re.compile(rb'\d"?(?:[ \t]+|\s*[;|]\s*)"?[-+.]*\d')
+"""A comma is a decimal mark if something else separates the numbers."""
+SPLIT_NUMBER = re.compile(rb'"[-+\d.]+,\d[\d,.]*",|,"[-+\d.]+,\d|(?:^|[;\t])-?\d{1,3}(?: \d{3})+[.,]\d+[;\t]')
+"""A comma in quotes between commas, or thousands set apart by spaces."""
 DECIMAL_COMMAS = bytes.maketrans(b',;|"\r', b".   \n")
 SEPARATING_COMMAS = bytes.maketrans(b',;|"\r', b"    \n")
 
@@ -49,10 +53,10 @@ def numbers(line: bytes) -> list[float] | None:
 
 
 def _dialect(line: bytes) -> bytes | None:
-    """A comma between digits is a decimal mark if something else also separates numbers. In quotes, it is ambiguous."""
-    if re.search(rb'\d"?(?:[ \t]+|\s*[;|]\s*)"?[-+.]*\d', line):
-        return DECIMAL_COMMAS
-    return None if re.search(rb'"[-+\d.]+,[\d,.]+"', line) else SEPARATING_COMMAS
+    """How to turn a line's separators into spaces. None, so that it does not parse, where that could split a number."""
+    if SPLIT_NUMBER.search(line):
+        return None
+    return DECIMAL_COMMAS if OTHER_SEPARATOR.search(line) else SEPARATING_COMMAS
 
 
 def lines_in(block: bytes, start: int = 0) -> Iterator[tuple[bytes, Span]]:

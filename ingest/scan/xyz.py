@@ -10,7 +10,7 @@ import numpy as np
 
 from ingest.limits import MAX_STATION_POINTS
 from ingest.scan import text
-from ingest.scan.columns import guess_columns, header_names, with_unit
+from ingest.scan.columns import COLOUR_NAMES, find_named, guess_columns, header_names, with_unit
 from ingest.scan.records import EXPORT_AGAIN, Remark, Scan, ScanError
 
 SUFFIXES = (".xyz", ".xyzrgb", ".xyzi", ".xyzn")
@@ -18,7 +18,7 @@ TRACK_NAMES = {"t", "time", "timestamp", "frame", "qx", "qw", "yaw", "roll"}
 """Columns of a camera's path or a sensor's log, which also have an x, a y and a z."""
 GARBLED_POINT = re.compile(rb'(?=.*\d)[-+\d.,;"\s]{16,}')
 """Not a title, although it does not parse: thousands separators, for one."""
-MIN_COLOURED_ROWS, MIN_PLAIN_BYTES = 1000, 1 << 20
+MIN_COLOURED_ROWS, MIN_NAMED_BYTES, MIN_PLAIN_BYTES = 1000, 1 << 15, 1 << 20
 """Below these, a table that only might be a cloud is taken for a list of targets or a log."""
 
 
@@ -46,9 +46,12 @@ def read_preamble(head: bytes) -> Preamble | None:
 def recognises(path: Path, head: bytes) -> bool:
     """Any table of numbers could be taken for a cloud, so one under another suffix must look like nothing else."""
     preamble = None if b"\0" in head else read_preamble(head)
+    size = path.stat().st_size
+    first_line = header_names(head.partition(b"\n")[0].decode(errors="replace"))
+    if find_named(first_line, COLOUR_NAMES) and size > MIN_NAMED_BYTES and not TRACK_NAMES.intersection(first_line):
+        return True
     if preamble is None:
         return False
-    size = path.stat().st_size
     table = text.sample(path, (preamble.end, size))
     if len(table) < MIN_COLOURED_ROWS:
         return False

@@ -23,6 +23,17 @@ def test_las_in_feet_is_converted(tmp_path, record, scale):
     assert [(finding.code, finding.severity) for finding in found.findings] == [("scan_unit_converted", "info")]
 
 
+@pytest.mark.parametrize("point_format", [6, 7, 8, 9, 10])
+def test_a_laz_layer_that_states_gigabytes_is_refused_at_opening(tmp_path, point_format):
+    write_las(tmp_path / "a.laz", [room()], point_format)
+    assert not find(tmp_path).findings
+    header = laspy.read(tmp_path / "a.laz").header
+    data = bytearray((tmp_path / "a.laz").read_bytes())
+    data[header.offset_to_point_data + 8 + header.point_format.size + 7] = 0x7F
+    (tmp_path / "a.laz").write_bytes(data)
+    assert "chunks is damaged" in find(tmp_path).findings[0].message
+
+
 def test_las_points_far_outside_the_bounds_are_damage(tmp_path):
     write_las(tmp_path / "a.las", [room()])
     data = (tmp_path / "a.las").read_bytes()

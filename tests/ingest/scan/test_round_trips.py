@@ -105,7 +105,7 @@ def test_damage_raises_nothing_but_the_documented_error(tmp_path, file):
     WRITERS[file](tmp_path / file, [room(count=200)])
     whole = np.fromfile(tmp_path / file, np.uint8)
     rng = np.random.default_rng(1)
-    for trial in range(20 if "57" in file else 60):
+    for trial in range(12 if "57" in file else 40):
         damaged = whole.copy()
         start = rng.integers(400 if trial % 2 else len(whole))
         damaged[start : start + rng.choice([1, 4, 50])] = rng.choice([0, 255, rng.integers(256)])

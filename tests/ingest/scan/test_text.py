@@ -20,6 +20,7 @@ SAME_CLOUD = {
     "padded": PLAIN.replace(" ", "   ").replace("\n", " \n  "),
     "decimal commas": PLAIN.replace(".", ","),
     "spreadsheet": "\ufeffX;Y;Z;R;G;B\r\n" + PLAIN.replace(".", ",").replace(" ", ";").replace("\n", ";\r\n"),
+    "quoted": "".join('"' + line.replace(" ", '";"') + '"\n' for line in PLAIN.replace(".", ",").splitlines()),
     "byte order mark": "\ufeff" + PLAIN,
     "carriage returns": PLAIN.replace("\n", "\r"),
     "blank lines": "\n" + PLAIN.replace("\n", "\n\n"),
@@ -90,14 +91,25 @@ def test_an_odd_line_is_named(tmp_path, line):
 
 @pytest.mark.parametrize(
     "content",
-    [PLAIN[:-9], '"1,51","2,52","3,53"\n' * 9, "1,234.5 2,345.6 10.5\n" * 9, "Not a cloud\n"],
-    ids=["cut", "quoted commas", "thousands", "words"],
+    [
+        PLAIN[:-9],
+        '"1,51","2,52","3,53"\n' * 9,
+        "1,234.5 2,345.6 10.5\n" * 9,
+        "1 234,5;2 345,6;10,5\n" * 9,
+        "Not a cloud\n",
+    ],
+    ids=["cut", "quoted commas", "thousands", "spaced thousands", "words"],
 )
 def test_what_could_be_misread_is_refused_at_opening(tmp_path, content):
     (tmp_path / "a.xyz").write_text(content)
     found = find(tmp_path)
     assert not found.parts
     assert [finding.code for finding in found.findings] == ["unreadable_file"]
+
+
+def test_a_table_headed_as_a_cloud_is_reported_when_it_does_not_parse(tmp_path):
+    (tmp_path / "a.csv").write_text("x,y,z,r,g,b,class\n" + PLAIN.replace(" ", ",").replace("\n", ",wall\n"))
+    assert [finding.code for finding in find(tmp_path).findings] == ["unreadable_file"]
 
 
 def test_other_text_is_left_alone(tmp_path):
