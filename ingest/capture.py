@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
@@ -39,6 +39,8 @@ class Capture:
     """What was noticed while opening it. A photo that cannot be opened is named in its finding's `photos`."""
     calibrations: "tuple[pycolmap.Camera, ...]" = ()
     """Supplied for the photos' lenses, each at its own image size, with the first pixel's centre at (0.5, 0.5)."""
+    files: Mapping[Path, str] = field(default_factory=dict)
+    """Those that a reader took: each one's local path, and its path inside the capture."""
 
 
 def open_capture(path: Path, scratch: Path) -> Capture:
@@ -46,16 +48,15 @@ def open_capture(path: Path, scratch: Path) -> Capture:
 
     Raises `InputError` if the path is missing, is past a limit or holds nothing recognisable.
     """
-    folder, unreached = gather(path, scratch)
-    recordings = find_recordings(folder)
-    folder = folder.without(recordings.claimed)
-    folder = folder.without(_phone_models(folder, recordings.parts))
-    calibrations = find_calibrations(folder)
-    folder = folder.without(calibrations.claimed)
+    everything, unreached = gather(path, scratch)
+    recordings = find_recordings(everything)
+    folder = everything.without(recordings.claimed)
     stations = find_stations(folder)
     folder = folder.without(stations.claimed)
     photos = find_photos(folder)
-    unused = folder.without(photos.claimed)
+    folder = folder.without([*photos.claimed, *_other_models(folder, recordings.parts, photos.parts)])
+    calibrations = find_calibrations(folder)
+    unused = folder.without(calibrations.claimed)
     findings = (
         *(_unreached(error, photos.parts) for error in unreached),
         *recordings.findings,
@@ -71,12 +72,13 @@ def open_capture(path: Path, scratch: Path) -> Capture:
             "(such as E57), the camera's photos (JPEG, HIF or ARW) or the phone app's whole recording."
         )
     parts = (tuple(stations.parts), tuple(photos.parts), tuple(recordings.parts))
-    return Capture(*parts, findings, tuple(calibrations.parts))
+    return Capture(*parts, findings, tuple(calibrations.parts), everything.without(unused.names).names)
 
 
-def _phone_models(folder: Folder, recordings: Sequence[Recording]) -> list[Path]:
-    """The files of a COLMAP model that belongs to a recording: its camera is the phone's, not the photos'."""
+def _other_models(folder: Folder, recordings: Sequence[Recording], photos: Sequence[Photo]) -> list[Path]:
+    """The files of COLMAP models with another lens: a phone's, or the one from before the photos were undistorted."""
     homes = {Path(os.path.commonpath(recording.files)) for recording in recordings if recording.files}
+    homes |= {photo.path.parents[1] for photo in photos if photo.path.parent.name.endswith("undistorted_images")}
     return [
         path
         for path in folder.names
@@ -87,7 +89,7 @@ def _phone_models(folder: Folder, recordings: Sequence[Recording]) -> list[Path]
 def _unreached(error: UnreadableFileError, photos: Sequence[Photo]) -> Finding:
     """A photo that was lost before its reader saw it still gets its row in the result."""
     file = PurePosixPath(error.file)
-    if file.suffix.lower() not in RANKS or any(file.with_suffix("").as_posix() + "." in p.file for p in photos):
+    if file.suffix.lower() not in RANKS or any(p.file.startswith(f"{file.with_suffix('')}.") for p in photos):
         return error.finding()
     name = error.file if any(photo.name == file.name for photo in photos) else file.name
     return error.finding().model_copy(update={"photos": (name,)})
