@@ -2,6 +2,7 @@
 
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -48,7 +49,7 @@ class Columns:
 def numbers(line: bytes) -> list[float] | None:
     """None unless the line is all numbers."""
     with suppress(ValueError):
-        return [float(word) for word in line.translate(_dialect(line)).decode("utf-8-sig").split()]
+        return [float(word) for word in line.removeprefix(BOM_UTF8).translate(_dialect(line)).split()]
     return None
 
 

@@ -100,8 +100,9 @@ def test_an_odd_line_is_named(tmp_path, line):
     ],
     ids=["cut", "quoted commas", "thousands", "spaced thousands", "words"],
 )
-def test_what_could_be_misread_is_refused_at_opening(tmp_path, content):
-    (tmp_path / "a.xyz").write_text(content)
+@pytest.mark.parametrize("space", [" ", "\u202f"])
+def test_what_could_be_misread_is_refused_at_opening(tmp_path, content, space):
+    (tmp_path / "a.xyz").write_bytes(content.replace(" ", space).encode())
     found = find(tmp_path)
     assert not found.parts
     assert [finding.code for finding in found.findings] == ["unreadable_file"]
