@@ -23,8 +23,8 @@ _FAINT_SLOPE = 0.6
 """In grey levels a pixel, after coarse smoothing: a step of about 5 levels. Below it lies noise."""
 _CLEAR_SLOPE = 0.025
 """As a share of the brightness: a step of a fifth, more than the soft shadows on a blank wall have."""
-_MIN_EDGES = 20
-"""Clear ones in the picture, and faint ones across a direction, before either is judged."""
+_MIN_CLEAR_EDGES = 20
+"""A direction that fewer cross is not judged."""
 _WHITE, _DARK = 250, 16
 _MARGIN_PX = 8
 _DIRECTIONS = np.array([[np.cos(angle), np.sin(angle)] for angle in np.arange(8) * np.pi / 8])
@@ -72,12 +72,13 @@ def _edges(grey: Bytes) -> tuple[Floats, Floats, Floats]:
 
 
 def _blur_px(fine: Floats, coarse: Floats, brightness: Floats) -> float | None:
-    if np.count_nonzero(np.hypot(*coarse) > _CLEAR_SLOPE * np.maximum(brightness, 2 * _DARK)) < _MIN_EDGES:
+    fine, coarse = np.abs(_DIRECTIONS @ fine), np.abs(_DIRECTIONS @ coarse)
+    judged = np.sum(coarse > _CLEAR_SLOPE * np.maximum(brightness, 2 * _DARK), axis=1) >= _MIN_CLEAR_EDGES
+    if not judged.any():
         return None
-    fine, coarse = _DIRECTIONS @ fine, _DIRECTIONS @ coarse
-    crossed = np.abs(coarse) > _FAINT_SLOPE
+    crossed = coarse > _FAINT_SLOPE
     kept = np.sum(coarse**2 * crossed, axis=1) / np.maximum(np.sum(fine**2 * crossed, axis=1), 1e-9)
     # A step under Gaussians of total variance v has a squared slope in proportion to 1 / v. Solve for the blur's part.
-    ratio = min(kept[crossed.sum(axis=1) >= _MIN_EDGES].max(initial=0), 0.95)
+    ratio = min(kept[judged].max(), 0.95)
     variance = (ratio * _COARSE_SIGMA_PX**2 - _FINE_SIGMA_PX**2) / (1 - ratio) - _DERIVATIVE_VARIANCE
     return float(np.sqrt(max(variance, 0)))

@@ -13,8 +13,8 @@ from PIL.ExifTags import IFD, Base
 
 from ingest.photo import sony
 
-DAMAGE = (OSError, ValueError, SyntaxError, TypeError, KeyError, OverflowError, struct.error)
-"""What Pillow raises on damaged tags."""
+DAMAGE = (OSError, ValueError, SyntaxError, TypeError, LookupError, OverflowError, struct.error)
+"""What Pillow and its HEIF binding raise on a damaged file."""
 
 
 @dataclass(frozen=True)
