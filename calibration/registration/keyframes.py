@@ -1,0 +1,96 @@
+"""One keyframe against the scan: its patches and its depth."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from calibration.lens.model import Lens, ray_grid, resized
+from calibration.poses import inverse
+from calibration.registration.patches import View
+from calibration.registration.refine import Comparison, Scale, compare, guide_for
+from calibration.registration.terms import DEPTH_SCALE, READOUT_S, DepthTerm, ImageTerm, corrected
+from calibration.reliability import small_depth
+from calibration.scan.render import Rendering, render
+from calibration.scan.surface import Surface
+from ingest.arrays import Bools, Bytes, Floats
+from ingest.phone.recording import DepthMap
+
+DEPTH_SIGMA_M, DEPTH_SIGMA_SHARE = 0.004, 0.004
+INDEPENDENT_DEPTHS = 12
+"""A phone's depth errs in broad swells, so a whole map is worth about this many separate measurements."""
+ROUGH_TOLERANCE_M = 0.1
+
+
+class Keyframe(NamedTuple):
+    image: Callable[[], Bytes]
+    lens: Lens
+    """As the phone reports it, at the image's size."""
+    velocity: Floats
+    z_m: Floats | None
+    """From `trusted_depth`."""
+
+
+class Evidence(NamedTuple):
+    image: ImageTerm
+    depth: DepthTerm
+    comparison: Comparison
+    on_scan: float
+    """The share of the compared depths that lie on the scan; NaN if there are none."""
+    beyond_scan: float
+    """The share that lie behind it. A person or a new chair can be in front of the scan; nothing can be behind it."""
+
+
+def trusted_depth(depth: DepthMap) -> Floats:
+    return small_depth(depth.z_m if depth.confident is None else np.where(depth.confident, depth.z_m, np.nan))
+
+
+def rough_fit(surface: Surface, keyframe: Keyframe, world_from_cam: Floats) -> float:
+    """The share of the depth that lies near the scan, less the share behind it: quick, to compare many guesses."""
+    if keyframe.z_m is None:
+        return 0.0
+    z_m = cv2.resize(keyframe.z_m, None, fx=0.4, fy=0.4, interpolation=cv2.INTER_NEAREST_EXACT)
+    behind = z_m - render(surface, resized(keyframe.lens, z_m.shape[::-1]), world_from_cam).z_m
+    tolerance = ROUGH_TOLERANCE_M * (1 + z_m / 2)
+    return float((np.abs(behind) < tolerance).mean() - (behind > tolerance).mean())
+
+
+def observe(
+    surface: Surface,
+    index: int,
+    keyframe: Keyframe,
+    world_from_cam: Floats,
+    shared: Floats,
+    scale: Scale,
+    gate_m: float,
+) -> Evidence:
+    """Depths further than about `gate_m` from the scan are taken to be of something else."""
+    lens = corrected(keyframe.lens, shared)
+    guide = guide_for(surface, lens, world_from_cam)
+    z_m = np.full(guide.range_m.shape, np.nan, np.float32) if keyframe.z_m is None else keyframe.z_m
+    points = ray_grid(resized(lens, z_m.shape[::-1]))
+    points *= (z_m / points[..., 2])[..., None]
+    planes = _planes_under(guide, z_m.shape[::-1])
+    in_front = (1 + shared[DEPTH_SCALE]) * (points * planes[..., :3]).sum(-1) + planes[..., 3]
+    gate = gate_m * (1 + z_m / 3)
+    near, compared = np.abs(in_front) < gate, np.isfinite(in_front).sum()
+
+    used = near & (np.indices(near.shape) % 2 == 0).all(0)
+    weighted = planes[used] @ inverse(world_from_cam) / (DEPTH_SIGMA_M + DEPTH_SIGMA_SHARE * z_m[used, None])
+    depth = DepthTerm(index, points[used].astype(float), weighted, 4 * INDEPENDENT_DEPTHS / z_m.size)
+    view = View(lens, world_from_cam, keyframe.velocity * shared[READOUT_S])
+    comparison = compare(surface, keyframe.image(), view, guide, scale, _hidden(in_front > gate, guide))
+    image = ImageTerm(index, keyframe.lens, keyframe.velocity, comparison.sightings)
+    shares = (near.sum() / compared, (in_front < -gate).sum() / compared) if compared else (np.nan, np.nan)
+    return Evidence(image, depth, comparison, *shares)
+
+
+def _planes_under(guide: Rendering, size: tuple[int, int]) -> Floats:
+    return cv2.resize(guide.planes, size, interpolation=cv2.INTER_NEAREST_EXACT)
+
+
+def _hidden(blocked: Bools, guide: Rendering) -> Bools:
+    """Thin slivers along outlines are no obstacle. A real one is grown, as its rim has no trusted depth."""
+    solid = cv2.dilate(cv2.erode(blocked.astype(np.uint8), np.ones((3, 3))), np.ones((7, 7)))
+    return cv2.resize(solid, guide.range_m.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT) > 0

@@ -1,0 +1,168 @@
+"""The evidence that the solver weighs: pixels, depth and odometry."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from calibration.kernels import kernel
+from calibration.lens.model import CX, CY, FISHEYE, FX, FY, HEIGHT, K1, P1, Lens, off_axis, pixels_of, project, radial
+from calibration.poses import into_camera, inverse, transform
+from calibration.registration.solver import Rows
+from ingest.arrays import Floats
+
+# The unknowns that the images of one device share. The first eight correct its lens.
+FOCAL, ASPECT, CENTRE_X, CENTRE_Y, RADIAL = 0, 1, 2, 3, 4
+READOUT_S, ODOMETRY_SCALE, DEPTH_SCALE = 8, 9, 10
+SHARED = 11
+
+STILL = np.zeros(6)
+
+
+def corrected(lens: Lens, shared: Floats) -> Lens:
+    """Corrections are shares of the focal length, so that they mean the same at any resolution."""
+    result = lens.copy()
+    result[[FX, FY]] *= 1 + shared[FOCAL], 1 + shared[FOCAL] + shared[ASPECT]
+    result[[CX, CY]] += lens[FX] * shared[[CENTRE_X, CENTRE_Y]]
+    result[K1:P1] += shared[RADIAL:READOUT_S]
+    return result
+
+
+class Sightings(NamedTuple):
+    """Points of the scan and where one image shows them."""
+
+    xyz_m: Floats
+    """(n, 3)"""
+    pixels: Floats
+    """(n, 2)"""
+    whitening: Floats
+    """(n, 2, 2) turns an error in pixels into standard deviations. Along an edge it has a zero row."""
+
+    def residual_px(self, lens: Lens, world_from_cam: Floats) -> float:
+        """The median error, across the edge where a patch is one."""
+        errors = pixels_of(lens, transform(inverse(world_from_cam), self.xyz_m)) - self.pixels
+        across = self.whitening[:, 0] / np.linalg.norm(self.whitening[:, 0], axis=1, keepdims=True)
+        return float(np.median(np.abs((errors * across).sum(1)))) if len(errors) else np.nan
+
+
+@dataclass(frozen=True)
+class ImageTerm:
+    pose: int
+    lens: Lens
+    """Before the shared correction."""
+    velocity: Floats
+    """Per second, as a step for `moved`: what a rolling shutter sees. Zero for a photo."""
+    sightings: Sightings
+
+    def linearise(self, world_from_cam: Floats, shared: Floats) -> Rows:
+        lens, readout_s = corrected(self.lens, shared), float(shared[READOUT_S])
+        rows = _image_rows(lens, self.lens, world_from_cam[self.pose], self.velocity, readout_s, *self.sightings)
+        return Rows((self.pose,), *rows)
+
+
+@dataclass(frozen=True)
+class DepthTerm:
+    """Points measured by the phone, each held to the scan's tangent plane."""
+
+    pose: int
+    points_m: Floats
+    """(n, 3) in the camera's frame."""
+    planes: Floats
+    """(n, 4) in the world, with n·x + d in standard deviations."""
+    weight: float
+
+    def linearise(self, world_from_cam: Floats, shared: Floats) -> Rows:
+        planes = self.planes @ world_from_cam[self.pose]
+        return Rows((self.pose,), *_depth_rows(self.points_m, planes, 1 + shared[DEPTH_SCALE]), self.weight)
+
+
+@dataclass(frozen=True)
+class OdometryTerm:
+    """The motion that the phone reported from one pose to the next."""
+
+    pose: int
+    first_from_next: Floats
+    sigmas: Floats
+    """(6,) three of radians, three of metres."""
+
+    def linearise(self, world_from_cam: Floats, shared: Floats) -> Rows:
+        first, following = world_from_cam[self.pose], world_from_cam[self.pose + 1]
+        turn, shift = first[:3, :3].T @ following[:3, :3], (following[:3, 3] - first[:3, 3]) @ first[:3, :3]
+        error, (x, y, z) = self.first_from_next[:3, :3].T @ turn, shift
+        residuals, jacobians = np.empty(6), np.zeros((6, 12 + SHARED))
+        residuals[:3] = (error - error.T)[[2, 0, 1], [1, 2, 0]] / 2
+        residuals[3:] = shift - (1 + shared[ODOMETRY_SCALE]) * self.first_from_next[:3, 3]
+        jacobians[:3, :3], jacobians[:3, 6:9] = -turn.T, np.eye(3)
+        jacobians[3:, :6] = [[0, -z, y, -1, 0, 0], [z, 0, -x, 0, -1, 0], [-y, x, 0, 0, 0, -1]]
+        jacobians[3:, 9:12], jacobians[3:, 12 + ODOMETRY_SCALE] = turn, -self.first_from_next[:3, 3]
+        return Rows(
+            (self.pose, self.pose + 1), (residuals / self.sigmas)[None], (jacobians / self.sigmas[:, None])[None]
+        )
+
+
+@kernel
+def drift(velocity: Floats, x: float, y: float, z: float) -> tuple[float, float, float]:
+    """How a fixed point moves in the frame of a moving camera."""
+    return (
+        velocity[2] * y - velocity[1] * z - velocity[3],
+        velocity[0] * z - velocity[2] * x - velocity[4],
+        velocity[1] * x - velocity[0] * y - velocity[5],
+    )
+
+
+@kernel
+def _image_rows(
+    lens: Lens,
+    base: Lens,
+    world_from_cam: Floats,
+    velocity: Floats,
+    readout_s: float,
+    xyz_m: Floats,
+    pixels: Floats,
+    whitening: Floats,
+) -> tuple[Floats, Floats]:
+    """The derivatives leave out tangential distortion, which is tiny and never solved for."""
+    residuals, jacobians = np.empty((len(xyz_m), 2)), np.zeros((len(xyz_m), 2, 6 + SHARED))
+    for i in range(len(xyz_m)):
+        x, y, z = into_camera(world_from_cam, xyz_m[i, 0], xyz_m[i, 1], xyz_m[i, 2])
+        row = pixels[i, 1] / lens[HEIGHT] - 0.5
+        vx, vy, vz = drift(velocity, x, y, z)
+        x, y, z = x + row * readout_s * vx, y + row * readout_s * vy, z + row * readout_s * vz
+        u, v = project(lens, x, y, z)
+        r = math.sqrt(x * x + y * y) + 1e-12
+        t = off_axis(lens, r, z)
+        radius, slope = radial(lens, t)
+        slope /= r * r + z * z if lens[FISHEYE] else z * z
+        for d in range(2):
+            wu, wv = whitening[i, d, 0], whitening[i, d, 1]
+            residuals[i, d] = wu * (u - pixels[i, 0]) + wv * (v - pixels[i, 1])
+            a, b = wu * lens[FX], wv * lens[FY]
+            outward = (a * x + b * y) / r
+            bend = outward * (slope * z - radius / r) / r
+            gx, gy, gz = a * radius / r + bend * x, b * radius / r + bend * y, -outward * slope * r
+            j = jacobians[i, d]
+            j[0], j[1], j[2] = gy * z - gz * y, gz * x - gx * z, gx * y - gy * x
+            j[3], j[4], j[5] = -gx, -gy, -gz
+            j[6 + ASPECT] = wv * base[FY] * radius * y / r
+            j[6 + FOCAL] = wu * base[FX] * radius * x / r + j[6 + ASPECT]
+            j[6 + CENTRE_X], j[6 + CENTRE_Y] = wu * base[FX], wv * base[FX]
+            for k in range(4):
+                outward *= t * t
+                j[6 + RADIAL + k] = outward * t
+            j[6 + READOUT_S] = row * (gx * vx + gy * vy + gz * vz)
+    return residuals, jacobians
+
+
+@kernel
+def _depth_rows(points_m: Floats, planes: Floats, scale: float) -> tuple[Floats, Floats]:
+    residuals, jacobians = np.empty((len(points_m), 1)), np.zeros((len(points_m), 1, 6 + SHARED))
+    for i in range(len(points_m)):
+        x, y, z = scale * points_m[i, 0], scale * points_m[i, 1], scale * points_m[i, 2]
+        nx, ny, nz = planes[i, 0], planes[i, 1], planes[i, 2]
+        along = nx * x + ny * y + nz * z
+        residuals[i, 0] = along + planes[i, 3]
+        j = jacobians[i, 0]
+        j[0], j[1], j[2] = y * nz - z * ny, z * nx - x * nz, x * ny - y * nx
+        j[3], j[4], j[5], j[6 + DEPTH_SCALE] = nx, ny, nz, along / scale
+    return residuals, jacobians

@@ -1,0 +1,67 @@
+"""Step 5: what it takes for a pose to be called `ok`."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from calibration.lens.model import Lens, fitted_size, resized
+from calibration.scan.render import render
+from calibration.scan.surface import Surface
+from calibration.settings import ReliabilitySettings
+from ingest.arrays import Floats
+
+DEPTH_PX = 64
+"""Depth is compared at 64 x 48 places, which gives the mean over all pixels to about a centimetre."""
+SIGMA_FACTOR = 3.0
+"""Neighbouring patches share errors that the solver takes as independent. Measured against simulated truth."""
+
+
+class DepthCheck(NamedTuple):
+    diff_m: float
+    """NaN where the two have no pixel in common."""
+    overlap: float
+
+
+def usual_bar(agreements: Floats, settings: ReliabilitySettings) -> float:
+    """The agreement to expect of a right pose in this scan: one with holes and blurred colour agrees less with all."""
+    plausible = agreements[agreements >= settings.least_agreement]
+    bar = settings.share_of_usual_agreement * np.median(plausible) if len(plausible) else 1.0
+    return float(min(max(bar, settings.least_agreement), settings.convincing_agreement))
+
+
+def agreement_bar(agreements: Floats, settings: ReliabilitySettings) -> float:
+    """The agreement that confirms a pose. A few lucky images from the wrong room must not set it for themselves."""
+    bar = usual_bar(agreements, settings)
+    return bar if (agreements >= bar).sum() >= max(5, 0.4 * len(agreements)) else settings.convincing_agreement
+
+
+def too_uncertain(sigmas: Floats, settings: ReliabilitySettings) -> str:
+    """The reason, if (radians, metres) are too much to be `ok`."""
+    degrees, millimetres = np.degrees(sigmas[0]), 1000 * sigmas[1]
+    if degrees <= settings.max_sigma_deg and millimetres <= settings.max_sigma_mm:
+        return ""
+    return f"too little of the scan is in view to fix the pose: it is uncertain by {millimetres:.0f} mm"
+
+
+def small_depth(z_m: Floats) -> Floats:
+    return cv2.resize(z_m, fitted_size((z_m.shape[1], z_m.shape[0]), DEPTH_PX), interpolation=cv2.INTER_LINEAR)
+
+
+def check_depth(surface: Surface, lens: Lens, world_from_cam: Floats, z_m: Floats) -> DepthCheck:
+    measured = small_depth(z_m)
+    rendered = render(surface, resized(lens, (measured.shape[1], measured.shape[0])), world_from_cam).z_m
+    differences = np.abs(measured - rendered)
+    both = np.isfinite(differences)
+    return DepthCheck(float(differences[both].mean()) if both.any() else np.nan, float(both.mean()))
+
+
+def breaks_depth_rule(check: DepthCheck | None, settings: ReliabilitySettings) -> str:
+    """The reason, if a frame fails the rule or cannot be put to it."""
+    if check is None:
+        return "it has no depth map to compare with the scan"
+    if check.overlap < settings.min_depth_overlap:
+        return "its depth cannot be compared: the scan has almost nothing there"
+    if check.diff_m > settings.max_depth_diff_m:
+        return f"its depth differs from the scan's by {check.diff_m:.2f} m"
+    return ""

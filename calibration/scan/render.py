@@ -1,0 +1,137 @@
+"""Depth and colour of the scan for any lens and pose, on the CPU."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from calibration.kernels import kernel
+from calibration.lens.model import FISHEYE, FX, Lens, half_angle, project, ray_grid
+from calibration.poses import into_camera
+from calibration.scan.surface import Surface, cut
+from calibration.scan.voxels import VOXEL_M
+from ingest.arrays import Bytes, Floats, Ints
+
+NODE_PX = 1.7
+"""Nodes are drawn at between half this width and this width."""
+DISC_RADIUS = 1.25
+"""In node widths: the least at which neighbouring discs add up to an even cover."""
+NEAREST_M = 0.05
+LAYERS = 3
+"""Surfaces that one pixel keeps apart, so that the faint rim of a near disc does not hide what lies behind."""
+OPAQUE_COVER, LEAST_COVER = 0.5, 0.08
+"""A pixel shows the layer at which half of it is covered, which keeps outlines in place; else the best, if any."""
+_COVER, _RANGE, _NORMAL, _RGB = 0, 1, 2, 5
+
+
+class Rendering(NamedTuple):
+    rays: Floats
+    """(height, width, 3) unit rays in the camera's frame."""
+    range_m: Floats
+    """(height, width) along the ray; NaN where the scan has nothing."""
+    normal: Floats
+    """(height, width, 3) in the camera's frame, facing it."""
+    rgb: Bytes
+
+    @property
+    def z_m(self) -> Floats:
+        return self.range_m * self.rays[..., 2]
+
+    @property
+    def planes(self) -> Floats:
+        """(height, width, 4) tangent planes in the camera's frame: n·x + d is how far x lies in front of one."""
+        return np.dstack([self.normal, -np.einsum("ijk,ijk->ij", self.normal, self.rays) * self.range_m])
+
+
+def render(surface: Surface, lens: Lens, world_from_cam: Floats) -> Rendering:
+    """`world_from_cam` is relative to the scan's origin."""
+    rays = ray_grid(lens)
+    nodes = cut(surface, world_from_cam, half_angle(lens), NODE_PX / lens[FX], 0)
+    layers = np.zeros((*rays.shape[:2], LAYERS, 8), np.float32)
+    _draw_discs(surface, nodes, lens, world_from_cam, rays, layers)
+    return Rendering(rays, *_resolve(layers))
+
+
+@kernel
+def _draw_discs(
+    surface: Surface, nodes: Ints, lens: Lens, world_from_cam: Floats, rays: Floats, layers: Floats
+) -> None:
+    height, width = rays.shape[:2]
+    turn = world_from_cam.copy()
+    turn[0, 3] = turn[1, 3] = turn[2, 3] = 0
+    for i in range(len(nodes)):
+        node = nodes[i, 0]
+        x, y, z = into_camera(world_from_cam, surface.xyz_m[node, 0], surface.xyz_m[node, 1], surface.xyz_m[node, 2])
+        distance, area = math.sqrt(x * x + y * y + z * z), surface.area_m2[node]
+        radius = DISC_RADIUS * max(VOXEL_M * (1 << nodes[i, 1]), math.sqrt(area))
+        if (distance if lens[FISHEYE] else z) < NEAREST_M + radius:
+            continue
+        u, v = project(lens, x, y, z)
+        # Off axis a pinhole stretches a disc by 1/cos², and a fisheye by about 2/(1 + cos).
+        reach = radius * lens[FX] * (2 / max(distance + z, 0.5 * distance) if lens[FISHEYE] else distance / (z * z))
+        if not (-reach < u < width + reach and -reach < v < height + reach):
+            continue
+        nx, ny, nz = into_camera(
+            turn, surface.normal[node, 0] / 127, surface.normal[node, 1] / 127, surface.normal[node, 2] / 127
+        )
+        offset = nx * x + ny * y + nz * z
+        if offset > 0:
+            nx, ny, nz, offset = -nx, -ny, -nz, -offset
+        peak, tolerance = 3 * area / (math.pi * radius * radius), 0.6 * radius + 0.002 * distance
+        r, g, b = surface.rgb[node, 0], surface.rgb[node, 1], surface.rgb[node, 2]
+        for row in range(max(0, math.ceil(v - reach - 0.5)), min(height, math.floor(v + reach + 0.5))):
+            for column in range(max(0, math.ceil(u - reach - 0.5)), min(width, math.floor(u + reach + 0.5))):
+                dx, dy, dz = rays[row, column, 0], rays[row, column, 1], rays[row, column, 2]
+                t = offset / (nx * dx + ny * dy + nz * dz)
+                inside = 1 - ((t * dx - x) ** 2 + (t * dy - y) ** 2 + (t * dz - z) ** 2) / (radius * radius)
+                if not inside > 0:
+                    continue
+                k = _layer_for(layers, row, column, t, tolerance)
+                if k < LAYERS:
+                    cover = peak * inside * inside
+                    for channel, value in enumerate((1.0, t, nx, ny, nz, float(r), float(g), float(b))):
+                        layers[row, column, k, channel] += cover * value
+
+
+@kernel
+def _layer_for(layers: Floats, row: int, column: int, range_m: float, tolerance_m: float) -> int:
+    """The pixel's layer at this range. A new one is opened in its place, nearest first, and the last drops out."""
+    for k in range(LAYERS):
+        cover = layers[row, column, k, _COVER]
+        behind = range_m * cover - layers[row, column, k, _RANGE]
+        if behind < -tolerance_m * cover:
+            for channel in range(8):
+                for later in range(LAYERS - 1, k, -1):
+                    layers[row, column, later, channel] = layers[row, column, later - 1, channel]
+                layers[row, column, k, channel] = 0
+        if behind <= tolerance_m * cover:
+            return k
+    return LAYERS
+
+
+@kernel
+def _resolve(layers: Floats) -> tuple[Floats, Floats, Bytes]:
+    height, width = layers.shape[:2]
+    range_m = np.empty((height, width), np.float32)
+    normal, rgb = np.zeros((height, width, 3), np.float32), np.zeros((height, width, 3), np.uint8)
+    for v in range(height):
+        for u in range(width):
+            shown, total = 0, 0.0
+            for k in range(LAYERS):
+                total += layers[v, u, k, _COVER]
+                if layers[v, u, k, _COVER] > layers[v, u, shown, _COVER]:
+                    shown = k
+                if total >= OPAQUE_COVER:
+                    break
+            cover = layers[v, u, shown, _COVER]
+            if cover < LEAST_COVER:
+                range_m[v, u] = np.nan
+                continue
+            range_m[v, u] = layers[v, u, shown, _RANGE] / cover
+            length = 1e-12
+            for axis in range(3):
+                length += layers[v, u, shown, _NORMAL + axis] ** 2
+            for axis in range(3):
+                normal[v, u, axis] = layers[v, u, shown, _NORMAL + axis] / math.sqrt(length)
+                rgb[v, u, axis] = int(layers[v, u, shown, _RGB + axis] / cover + 0.5)
+    return range_m, normal, rgb
