@@ -1,0 +1,174 @@
+"""From one recording to a judged pose for each of its frames."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+from pydantic import BaseModel
+
+from calibration.lens.model import K1, K2, Lens, fitted_size, ideal_lens, resized
+from calibration.registration.keyframes import Keyframe, trusted_depth
+from calibration.registration.odometry import Odometry
+from calibration.registration.terms import ODOMETRY_SCALE, READOUT_S, corrected
+from calibration.registration.trajectory import STEPS_PER_KEYFRAME, Trajectory, solve_trajectory
+from calibration.reliability import DepthCheck, breaks_depth_rule, check_depth, too_uncertain
+from calibration.scan.surface import Surface
+from calibration.settings import ReliabilitySettings
+from capture_server.pipeline.arrays import load_landmarks, save_landmarks
+from capture_server.pipeline.progress import Advance
+from capture_server.pipeline.recording_checks import RecordingCheck, RecordingCheckSettings, check_recording, repaired
+from capture_server.pipeline.scan_stages import ScanMap
+from capture_server.pipeline.store import StageStore
+from capture_server.result.report import RecordingReport
+from capture_server.result.surface import load_surface
+from capture_server.result.tables import FrameRow, pose_cells
+from ingest.arrays import Bytes, Floats
+from ingest.parallel import parallel_map
+from ingest.phone.recording import DepthMap, Recording
+
+KEYFRAME_PX = 960
+"""Half of an iPhone's video, which is about as much as motion blur and compression leave of it."""
+
+
+@dataclass(frozen=True)
+class CheckedRecording:
+    recording: Recording
+    """With its faults undone."""
+    check: RecordingCheck
+    folder: Path
+    """Holds the keyframes' images, named by frame as stored."""
+
+
+class RecordingOutcome(BaseModel):
+    report: RecordingReport
+    frames: list[FrameRow]
+
+
+def read_recording(store: StageStore, recording: Recording, settings: RecordingCheckSettings) -> CheckedRecording:
+    """The only pass over the video: it is checked, and its keyframes are kept."""
+
+    def work(out: Path, advance: Advance) -> None:
+        def keep(frame: int, image: Bytes) -> None:
+            size = fitted_size(recording.image_size, KEYFRAME_PX)
+            np.save(out / f"{frame}.npy", cv2.resize(image, size, interpolation=cv2.INTER_AREA))
+
+        rigid = repaired(recording, RecordingCheck(lens=settings.lens))
+        keyframes = Odometry.of(rigid, []).keyframes(recording.images.frames).tolist()
+        check = check_recording(recording, settings, keyframes, keep, advance)
+        (out / "check.json").write_text(check.model_dump_json(), encoding="utf-8")
+
+    inputs = recording.name, store.hashes(recording.files), settings
+    folder = store.run("recording", inputs, f"Checking {recording.name}", len(recording), work)
+    check = RecordingCheck.model_validate_json((folder / "check.json").read_bytes())
+    return CheckedRecording(repaired(recording, check), check, folder)
+
+
+def place_recording(
+    store: StageStore, scan: ScanMap | None, checked: CheckedRecording, settings: ReliabilitySettings
+) -> tuple[RecordingOutcome, Path]:
+    """With the stage's folder, which holds the keyframes' landmarks."""
+    recording = checked.recording
+    images = {int(path.stem) - checked.check.image_lag: path for path in checked.folder.glob("*.npy")}
+
+    def work(out: Path, advance: Advance) -> None:
+        outcome = _unplaced(checked, "there is no scan" if scan is None else "no frame of it matches the scan")
+        trajectory, odometry = None, Odometry.of(recording, checked.check.jumps)
+        if scan is not None:
+            surface, origin_m = load_surface(scan.surface)
+            rows = np.flatnonzero(np.isin(odometry.frames, list(images)))
+            keyframes = _keyframes(recording, odometry, rows.tolist(), images)
+            trajectory = solve_trajectory(
+                surface, load_landmarks(scan.index), odometry, rows, keyframes, settings, advance
+            )
+        if trajectory is not None:
+            outcome = _judged(checked, odometry, trajectory, surface, origin_m, settings, advance)
+        save_landmarks(out, trajectory.landmarks if trajectory else [])
+        (out / "outcome.json").write_text(outcome.model_dump_json(), encoding="utf-8")
+
+    inputs = scan and scan.index.name, checked.folder.name, settings
+    steps = (STEPS_PER_KEYFRAME + 1) * len(images)
+    folder = store.run("trajectory", inputs, f"Placing {recording.name}", steps, work)
+    return RecordingOutcome.model_validate_json((folder / "outcome.json").read_bytes()), folder
+
+
+def _reported_lens(recording: Recording, frame: int) -> Lens:
+    lens = ideal_lens(recording.image_size, 0)
+    lens[:K1] = recording.intrinsics_px[frame]
+    return lens
+
+
+def _keyframes(recording: Recording, odometry: Odometry, rows: list[int], images: dict[int, Path]) -> list[Keyframe]:
+    frames, size = odometry.frames[rows].tolist(), fitted_size(recording.image_size, KEYFRAME_PX)
+    depths = {frame: trusted_depth(depth) for frame, depth in recording.depths.read(frames)}
+    return [
+        Keyframe(partial(np.load, images[f]), resized(_reported_lens(recording, f), size), velocity, depths.get(f))
+        for f, velocity in zip(frames, odometry.velocity[rows], strict=True)
+    ]
+
+
+def _unplaced(checked: CheckedRecording, reason: str) -> RecordingOutcome:
+    recording, (width, height) = checked.recording, checked.recording.image_size
+    report = RecordingReport(
+        name=recording.name,
+        format=recording.format,
+        frames=len(recording),
+        width=width,
+        height=height,
+        image_lag=checked.check.image_lag,
+        depth_lag=checked.check.depth_lag,
+    )
+    frames = [
+        FrameRow(recording=recording.name, frame=frame, timestamp=timestamp, status="unregistered", reason=reason)
+        for frame, timestamp in enumerate(recording.timestamps_s.tolist())
+    ]
+    return RecordingOutcome(report=report, frames=frames)
+
+
+def _judged(
+    checked: CheckedRecording,
+    odometry: Odometry,
+    trajectory: Trajectory,
+    surface: Surface,
+    origin_m: Floats,
+    settings: ReliabilitySettings,
+    advance: Advance,
+) -> RecordingOutcome:
+    recording, frames = checked.recording, odometry.frames.tolist()
+    row_of = {frame: row for row, frame in enumerate(frames)}
+    lenses = [corrected(_reported_lens(recording, frame), trajectory.shared) for frame in frames]
+
+    def against_scan(sample: tuple[int, DepthMap]) -> tuple[int, DepthCheck]:
+        frame, row = sample[0], row_of[sample[0]]
+        advance(int(row % 15 == 0))
+        return frame, check_depth(surface, lenses[row], trajectory.world_from_cam[row], sample[1].z_m)
+
+    depths = dict(parallel_map(against_scan, recording.depths.read(frames)))
+    doubts = {frame: reason for first, last, reason in checked.check.doubtful for frame in range(first, last + 1)}
+    outcome = _unplaced(checked, "the phone gave no usable pose")
+    for row, (frame, cells) in enumerate(zip(frames, pose_cells(trajectory.world_from_cam, origin_m), strict=True)):
+        depth, sigmas = depths.get(frame), trajectory.sigmas[row]
+        reason = (
+            breaks_depth_rule(depth, settings)
+            or doubts.get(frame, "")
+            or (
+                "" if trajectory.supported[row] else "the pictures of this stretch do not confirm its place in the scan"
+            )
+            or too_uncertain(sigmas, settings)
+        )
+        outcome.frames[frame] = FrameRow(
+            recording=recording.name,
+            frame=frame,
+            timestamp=recording.timestamps_s[frame],
+            status="unreliable" if reason else "ok",
+            reason=reason,
+            depth_diff_m=depth and depth.diff_m,
+            sigma_mm=1000 * sigmas[1],
+            **cells,
+            **dict(zip(("fx", "fy", "cx", "cy"), lenses[row], strict=False)),
+        )
+    outcome.report.k1, outcome.report.k2 = lenses[0][[K1, K2]].round(6).tolist()
+    outcome.report.readout_ms = round(1000 * trajectory.shared[READOUT_S], 2)
+    outcome.report.odometry_scale = round(1 + trajectory.shared[ODOMETRY_SCALE], 5)
+    return outcome

@@ -1,0 +1,56 @@
+"""The main job."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from capture_server.pipeline.phone_stages import place_recording, read_recording
+from capture_server.pipeline.photo_stages import by_lens, place_photos, read_photos
+from capture_server.pipeline.progress import Progress, silent
+from capture_server.pipeline.publish import Outcomes, publish
+from capture_server.pipeline.scan_stages import map_scan
+from capture_server.pipeline.session import opened
+from capture_server.pipeline.settings import Settings
+from capture_server.pipeline.store import StageStore
+from capture_server.qa.protocol import check_protocol
+from capture_server.result.folder import claimed
+from capture_server.result.report import Report
+
+
+def process(
+    source: Path,
+    result: Path,
+    settings: Settings,
+    progress: Progress = silent,
+    lens_file: Path | None = None,
+    stages: Path | None = None,
+) -> Report:
+    """Validate, register and judge a capture. `stages` is a store that runs share, in place of the result's."""
+    with opened(source, lens_file) as capture, claimed(result), ThreadPoolExecutor() as side_by_side:
+        store = StageStore(stages or result / ".stages", progress)
+
+        mapping = side_by_side.submit(map_scan, store, capture.stations)
+        filming = side_by_side.submit(
+            lambda: [read_recording(store, r, settings.recording) for r in capture.recordings]
+        )
+        with progress("Reading the photos", len(capture.photos)) as advance:
+            photos, unreadable = read_photos(store, capture.photos, advance)
+        protocol = check_protocol(capture, {each.photo.name: each.quality for each in photos}, settings.protocol)
+        (scan, scan_map), recordings = mapping.result(), filming.result()
+
+        placed = [place_recording(store, scan_map, each, settings.reliability) for each in recordings]
+        neighbours = [folder for _, folder in placed]
+        lenses = [
+            place_photos(store, scan_map, neighbours, group, capture.calibrations, settings.reliability)
+            for group in by_lens(photos)
+        ]
+
+        findings = [*capture.findings, *scan.findings, *unreadable, *protocol]
+        findings += [finding for each in recordings for finding in each.check.findings]
+        checks = {each.recording.name: each.check for each in recordings}
+        outcomes = Outcomes(
+            findings, scan.stations, scan_map, photos, lenses, [outcome for outcome, _ in placed], checks
+        )
+        report = publish(store, source, capture, outcomes, settings, result)
+        if stages is None:
+            store.drop_unused()
+    return report

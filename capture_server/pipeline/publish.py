@@ -1,0 +1,137 @@
+"""The last stage: what the others found, as a report and a result folder."""
+
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+from pydantic_core import to_json
+
+from calibration.lens.model import half_angle, to_camera
+from calibration.lens.undistort import widest_pinhole
+from capture_server import result as layout
+from capture_server.pipeline.phone_stages import RecordingOutcome
+from capture_server.pipeline.photo_stages import LensOutcome, ReadPhoto, undistort_photos
+from capture_server.pipeline.recording_checks import RecordingCheck
+from capture_server.pipeline.scan_stages import ScanMap
+from capture_server.pipeline.settings import Settings
+from capture_server.pipeline.store import StageStore
+from capture_server.qa.page import report_page
+from capture_server.qa.verdict import frame_findings, missing_sensors, photo_findings, placement
+from capture_server.result.colmap import write_model
+from capture_server.result.folder import Manifest, Source, link_tree, replacing
+from capture_server.result.report import Contents, LensReport, Report
+from capture_server.result.tables import FrameRow, PhotoRow, StationRow, write_rows
+from ingest.capture import Capture
+from ingest.findings import Finding
+from sync.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    findings: list[Finding]
+    """Those of the checks that need no registration."""
+    stations: list[StationRow]
+    scan_map: ScanMap | None
+    photos: list[ReadPhoto]
+    lenses: list[LensOutcome]
+    recordings: list[RecordingOutcome]
+    checks: dict[str, RecordingCheck]
+    """By recording."""
+
+
+def publish(
+    store: StageStore, source: Path, capture: Capture, outcomes: Outcomes, settings: Settings, result: Path
+) -> Report:
+    lenses = [each for each in outcomes.lenses if each.lens]
+    photos, explained = _photo_rows(outcomes, lenses)
+    frames = [row for recording in outcomes.recordings for row in recording.frames]
+    report = _report(capture, outcomes, photos, explained, frames, settings)
+    placed = [row for row in photos if row.status == "ok"]
+    manifest = Manifest(
+        software_version=version("capture-server"),
+        capture=source.resolve(),
+        sources=[
+            Source(file=f, sha256=h) for f, h in zip(capture.files.values(), store.hashes(capture.files), strict=True)
+        ],
+        settings=settings.model_dump(mode="json"),
+    )
+    with replacing(result, manifest) as draft:
+        write_rows(draft / layout.STATIONS, StationRow, outcomes.stations)
+        write_rows(draft / layout.PHOTOS, PhotoRow, photos)
+        write_rows(draft / layout.FRAMES, FrameRow, frames)
+        (draft / layout.RECORDING_CHECKS).write_bytes(to_json(outcomes.checks))
+        if outcomes.scan_map:
+            link_tree(outcomes.scan_map.surface, draft / layout.SURFACE)
+        cameras = {}
+        for camera_id, each in enumerate(lenses, 1):
+            lens, pinhole_id = np.array(each.lens), camera_id + len(lenses)
+            cameras[camera_id] = camera = to_camera(lens)
+            cameras[pinhole_id] = to_camera(widest_pinhole(lens, settings.undistorted_width_px))
+            report.lenses.append(
+                LensReport(
+                    camera_id=camera_id,
+                    model=camera.model.name,
+                    width=camera.width,
+                    height=camera.height,
+                    params=camera.params.tolist(),
+                    supplied=each.supplied,
+                    diagonal_deg=round(2 * np.degrees(half_angle(lens)), 1),
+                    undistorted_camera_id=pinhole_id,
+                )
+            )
+            names = {row.name for row in placed if row.camera_id == camera_id}
+            if ours := [photo for photo in outcomes.photos if photo.photo.name in names]:
+                link_tree(
+                    undistort_photos(store, ours, lens, settings.undistorted_width_px), draft / layout.UNDISTORTED
+                )
+        write_model(draft / layout.COLMAP, cameras, placed)
+        (draft / layout.REPORT).write_text(report.model_dump_json(indent=1), encoding="utf-8")
+        (draft / layout.PAGE).write_text(report_page(source.resolve().name, report, photos), encoding="utf-8")
+    return report
+
+
+def _photo_rows(outcomes: Outcomes, lenses: list[LensOutcome]) -> tuple[list[PhotoRow], set[str]]:
+    """A row for every photo given, and the names of those that the checks already object to."""
+    for camera_id, each in enumerate(lenses, 1):
+        for row in each.photos:
+            row.camera_id = camera_id
+    rows = {row.name: row for each in outcomes.lenses for row in each.photos}
+    explained = set()
+    for finding in outcomes.findings:
+        for name in finding.photos or ():
+            if finding.code == "unreadable_file" and name not in rows:
+                rows[name] = PhotoRow(name=name, file=finding.file, status="unregistered", reason="it cannot be read")
+                explained.add(name)
+            elif finding.code == "blurred_photo":
+                rows[name].status = "unregistered" if rows[name].tx is None else "unreliable"
+                rows[name].reason = "it is blurred"
+                explained.add(name)
+    return [rows[name] for name in sorted(rows)], explained
+
+
+def _report(
+    capture: Capture,
+    outcomes: Outcomes,
+    photos: list[PhotoRow],
+    explained: set[str],
+    frames: list[FrameRow],
+    settings: Settings,
+) -> Report:
+    rule_m = settings.reliability.max_depth_diff_m
+    contents = Contents(
+        stations=len(outcomes.stations),
+        photos=len(outcomes.photos),
+        recordings=len(outcomes.recordings),
+        frames=len(frames),
+    )
+    findings = missing_sensors(contents)
+    if outcomes.scan_map:
+        findings += photo_findings(photos, explained, settings.verdict) if outcomes.photos else []
+        for recording, outcome in zip(capture.recordings, outcomes.recordings, strict=True):
+            timeline = Timeline.of(recording.name, recording.timestamps_s)
+            findings += frame_findings(timeline, outcome.frames, rule_m, settings.verdict)
+    report = Report.of(findings + outcomes.findings, contents)
+    report.photos, report.frames = placement(photos), placement(frames, rule_m)
+    report.recordings = [outcome.report for outcome in outcomes.recordings]
+    return report

@@ -1,0 +1,78 @@
+"""report.json."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ingest.findings import Finding
+
+Verdict = Literal["pass", "review", "fail"]
+_WORST_FIRST = ("error", "warning", "info")
+
+
+class Placement(BaseModel):
+    """Of the photos, or of the phone's frames. The medians are over the `ok` ones."""
+
+    given: int
+    ok: int
+    unreliable: int
+    unregistered: int
+    median_sigma_mm: float | None
+    median_residual_px: float | None = None
+    median_depth_diff_m: float | None = None
+    over_depth_rule: int | None = None
+
+
+class LensReport(BaseModel):
+    camera_id: int
+    model: str
+    width: int
+    height: int
+    params: list[float]
+    """In COLMAP's order."""
+    supplied: bool
+    diagonal_deg: float
+    undistorted_camera_id: int
+
+
+class RecordingReport(BaseModel):
+    name: str
+    format: str
+    frames: int
+    width: int
+    height: int
+    image_lag: int
+    """The image stored as frame f shows the moment of pose f - image_lag."""
+    depth_lag: int
+    k1: float | None = None
+    k2: float | None = None
+    readout_ms: float | None = None
+    odometry_scale: float | None = None
+    """What the phone's distances had to be multiplied by."""
+
+
+class Contents(BaseModel):
+    stations: int
+    photos: int
+    recordings: int
+    frames: int
+
+
+class Report(BaseModel):
+    verdict: Verdict
+    findings: list[Finding]
+    """Worst first."""
+    contents: Contents
+    photos: Placement | None = None
+    """None, like `frames`, where nothing was registered: in the report of `capture check`."""
+    frames: Placement | None = None
+    lenses: list[LensReport] = []
+    recordings: list[RecordingReport] = []
+
+    @classmethod
+    def of(cls, findings: Iterable[Finding], contents: Contents) -> "Report":
+        ranked = sorted(dict.fromkeys(findings), key=lambda finding: _WORST_FIRST.index(finding.severity))
+        worst = ranked[0].severity if ranked else "info"
+        verdict: Verdict = "fail" if worst == "error" else "review" if worst == "warning" else "pass"
+        return cls(verdict=verdict, findings=ranked, contents=contents)
