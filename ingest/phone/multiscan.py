@@ -8,8 +8,8 @@ import numpy as np
 from pydantic_core import from_json
 
 from ingest.phone.assemble import Log, assemble
-from ingest.phone.packed import LIDAR_PIXELS, Deflated, DeflatedDepth
-from ingest.phone.pictures import MM, shape_like
+from ingest.phone.packed import Deflated, DeflatedDepth
+from ingest.phone.pictures import MM
 from ingest.phone.poses import from_arkit_axes, pinhole
 from ingest.phone.recording import Recording
 from ingest.phone.streams import samples_by_time
@@ -51,7 +51,8 @@ def read(take: Take) -> Recording:
     if take.has(f"{stem}.mp4") or take.has(f"{stem}.depth.zlib"):
         video = open_video(take, f"{stem}.mp4")
         open_part = take.attempt if _stream(metadata, "lidar_sensor") else take.optional
-        depths = open_part(f"{stem}.depth.zlib", lambda file: _depths(take, file, metadata, log.image_size(video)))
+        size = log.image_size(video)
+        depths = open_part(f"{stem}.depth.zlib", lambda file: _depths(take, file, metadata, len(log), size))
     return assemble(
         take,
         "MultiScan",
@@ -68,7 +69,11 @@ def read(take: Take) -> Recording:
 def _log(take: Take, file: File) -> Log:
     """A damaged line keeps its row, because depth joins the rows by position. Its `quaternion` is wrong, and unused."""
     rows = []
-    for line in filter(str.strip, read_text(file).splitlines()):
+    for number, line in enumerate(re.split(r"\r\n?|\n", read_text(file)), 1):
+        if '":' not in line:
+            if line.strip():
+                take.report(file.name, f"line {number} is not a frame")
+            continue
         entry: Object = {}
         with suppress(ValueError):
             entry = as_object(from_json(line))
@@ -93,9 +98,10 @@ def _stream(metadata: Object, kind: str) -> Object:
     return next((stream for stream in as_list(metadata.get("streams")) if as_object(stream).get("type") == kind), {})
 
 
-def _depths(take: Take, file: File, metadata: Object, image_size: tuple[int, int]) -> DeflatedDepth:
+def _depths(take: Take, file: File, metadata: Object, frames: int, image_size: tuple[int, int]) -> DeflatedDepth:
     stream = _stream(metadata, "lidar_sensor")
-    shape = as_shape(stream.get("resolution")) or shape_like(LIDAR_PIXELS, image_size)
+    depth = Deflated(file)
+    shape = as_shape(stream.get("resolution")) or depth.likely_shape(2, frames, image_size)
     pixels = shape[0] * shape[1]
     is_android = "uint16" in str(stream.get("encoding"))
     dtype, unit_m, highest = ("<u2", MM, 255) if is_android else ("<f2", 1.0, 2)
@@ -106,7 +112,6 @@ def _depths(take: Take, file: File, metadata: Object, image_size: tuple[int, int
         levels.count(take, pixels)
         return levels
 
-    depth = Deflated(file)
     count = depth.count(take, 2 * pixels)
     confidence = take.optional(take.log.removesuffix("jsonl") + "confidence.zlib", open_confidence)
     return DeflatedDepth(depth, count, shape, dtype, unit_m, confidence, int(stated) if 0 < stated < 256 else highest)

@@ -59,6 +59,13 @@ class Deflated:
                 inflated += len(piece)
                 yield piece, _Place(inflated, source.tell(), state)
 
+    def likely_shape(self, pixel_bytes: int, frames: int, image_size: tuple[int, int]) -> tuple[int, int]:
+        """Nothing marks where a map ends. It is the LiDAR's size, unless the length fits another for each frame."""
+        pixels, rest = divmod(self.length, pixel_bytes * frames)
+        rows, columns = shape_like(max(pixels, 1), image_size)
+        fits = self.is_whole and not rest and np.isclose(columns / rows, np.divide(*image_size), rtol=0.01)
+        return (rows, columns) if fits else shape_like(LIDAR_PIXELS, image_size)
+
     def count(self, take: Take, map_bytes: int) -> int:
         """How many whole maps it holds. Reports a stream that ends early."""
         count, rest = divmod(self.length, map_bytes)
@@ -166,12 +173,7 @@ def _as_stream(
     take: Take, file: File, image_size: tuple[int, int], frames: int, shape: tuple[int, int] | None
 ) -> DeflatedDepth:
     stream = Deflated(file)
-    if shape is None:
-        # Nothing marks where a map ends. It is the LiDAR's size unless the length fits another for each pose.
-        pixels, rest = divmod(stream.length, 4 * frames)
-        shape = shape_like(max(pixels, 1), image_size)
-        if rest or not stream.is_whole or not np.isclose(shape[1] / shape[0], np.divide(*image_size), rtol=0.01):
-            shape = shape_like(LIDAR_PIXELS, image_size)
+    shape = shape or stream.likely_shape(4, frames, image_size)
     return DeflatedDepth(stream, stream.count(take, 4 * shape[0] * shape[1]), shape, "<f4", 1.0)
 
 

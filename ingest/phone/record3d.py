@@ -1,6 +1,6 @@
 """Record3D: the inside of an .r3d file, or the app's "EXR + JPG" export."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 
 import lzfse
@@ -83,10 +83,9 @@ def _log(take: Take, metadata: Object) -> Log:
 def _read_map(image_size: tuple[int, int], shape: tuple[int, int] | None, file: File) -> Raster | None:
     kind = file.name.rpartition(".")[2].lower()
     # On some damage, lzfse asks for ever more address space, which it never fills, until it is refused.
-    with suppress(OSError, ValueError, RuntimeError, LookupError, MemoryError, lzfse.error):
+    with suppress(OSError, ValueError, RuntimeError, LookupError, TypeError, MemoryError, lzfse.error):
         if kind == "exr":
-            channels = OpenEXR.File(str(file.path), separate_channels=True).channels()
-            return channels["R" if "R" in channels else min(channels)].pixels
+            return _read_exr(file)
         if (data := file.path.read_bytes()).endswith(ENDINGS[kind]):
             values = np.frombuffer(lzfse.decompress(data), "<f4" if kind == "depth" else "u1")
             rows, columns = shape_like(values.size, image_size, shape)
@@ -94,3 +93,15 @@ def _read_map(image_size: tuple[int, int], shape: tuple[int, int] | None, file: 
             if (rows, columns) == shape or np.isclose(columns / rows, np.divide(*image_size), rtol=0.15):
                 return values.reshape(rows, columns)
     return None
+
+
+def _read_exr(file: File) -> Raster | None:
+    """Through both of the library's interfaces: on damage, the old one's `header` crashes, and the new one prints."""
+    header = OpenEXR.File(str(file.path), header_only=True).header()
+    (left, top), (right, bottom) = (corner.tolist() for corner in header["dataWindow"])
+    names = [channel.name for channel in header["channels"]]
+    if not (shape := as_shape([bottom - top + 1, right - left + 1])):
+        return None
+    with closing(OpenEXR.InputFile(str(file.path))) as exr:
+        data = exr.channel("R" if "R" in names else min(names))
+    return np.frombuffer(data, "<f2" if len(data) == 2 * shape[0] * shape[1] else "<f4").reshape(shape)

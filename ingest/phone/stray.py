@@ -11,6 +11,7 @@ from ingest.phone.recording import Recording
 from ingest.phone.streams import samples_by_time
 from ingest.phone.table import ORIGINAL, csv_rows, read_table, to_number
 from ingest.phone.take import NUMBER, Directory, File, Take
+from ingest.phone.text import report_blanks
 from ingest.phone.video import open_video
 
 MAP = rf"{NUMBER}\.(?:png|npy)"
@@ -68,6 +69,7 @@ def _odometry(take: Take) -> tuple[Log, Ints]:
         lens[:] = pinhole(shared)
     log = Log(file.name, table["timestamp"], from_quaternions(quaternion, position), lens)
     _check_spelling(take, file, log.timestamps_s)
+    report_blanks(take, file.name, {"timestamp": log.timestamps_s})
     numbers = table.get("frame", np.arange(len(blank)))
     return log, np.where((numbers >= 0) & (numbers < 2**31), numbers, -1).astype(np.int64)
 
@@ -80,15 +82,15 @@ def _imu_times_s(take: Take, file: File) -> Floats | None:
 
 def _check_spelling(take: Take, file: File, timestamps_s: Floats) -> None:
     """A spreadsheet saves what it shows, and in some languages takes the decimal point for a thousands mark."""
-    times_s = timestamps_s[np.abs(timestamps_s) < 1e18]
+    times_s = timestamps_s[np.isfinite(timestamps_s)]
     if len(times_s) < MIN_ROWS_TO_JUDGE:
         return
     steps = np.abs(np.diff(times_s)) * 100
     usual = np.median(steps.round())
     # A slow or steady clock may tick in whole hundredths. Rounding shows as repeats, or as steps that waver by one.
-    repeats = np.mean(steps < 0.5) > MAX_ODD_STEPS
+    repeats = np.mean(steps == 0) > MAX_ODD_STEPS
     wavers = 1 < usual < 5 and np.mean(np.abs(steps.round() - usual) == 1) > MAX_ODD_STEPS
-    if np.allclose(steps, steps.round(), rtol=0, atol=1e-3) and (repeats or wavers):
+    if repeats or (wavers and np.allclose(steps, steps.round(), rtol=0, atol=1e-3)):
         fault = "were rounded, so frames can no longer be timed"
     elif usual > 100 * MAX_FRAME_INTERVAL_S:
         fault = "have lost their decimal point"
@@ -105,6 +107,6 @@ def _camera_matrix(file: File) -> Floats:
             rows.append([to_number(cell) for cell in cells if cell])
         except ValueError:
             continue
-    if [len(row) for row in rows] != [3, 3, 3]:
+    if [len(row) for row in rows] != [3, 3, 3] or not np.isfinite(rows).all():
         raise UnreadableFileError(file.name, "it does not hold three rows of three numbers", ORIGINAL)
     return np.array(rows)

@@ -10,7 +10,7 @@ import numpy as np
 from ingest.arrays import Floats
 from ingest.findings import UnreadableFileError
 from ingest.phone.take import File, Take
-from ingest.phone.text import read_text
+from ingest.phone.text import MAX_NUMBER, read_text
 
 ORIGINAL = "Copy it from the device again, and do not save it from a spreadsheet."
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[,.' \u00a0\u202f]\d{3})+(?P<mark>[.,])\d+")
@@ -56,6 +56,7 @@ def read_table(take: Take, file: File, required: Sequence[str], optional: Sequen
         row, fault = _parse_row(cells, places, required)
         if fault:
             faults, first_fault = faults + 1, first_fault or f"line {line} {fault}"
+        row = [value if abs(value) < MAX_NUMBER else np.nan for value in row]
         if not np.isnan(row).all():
             values.extend(row)
     if faults:

@@ -14,6 +14,8 @@ from ingest.limits import MAX_FRAMES, MAX_IMAGE_PIXELS, MAX_TEXT_BYTES
 from ingest.phone.take import File, Take, reading
 
 Object = dict[str, Any]
+MAX_NUMBER = 1e30
+"""No clock, position or focal length comes near this, and arithmetic on larger numbers would overflow."""
 
 
 def read_text(file: File) -> str:
@@ -69,8 +71,7 @@ def as_numbers(value: Any, count: int) -> Floats:
     with suppress(TypeError, ValueError, OverflowError):
         cells = value.strip("[] ").split(",") if isinstance(value, str) else value
         numbers = np.array(cells, np.float64).reshape(count)
-        # No clock, position or focal length comes near this, and arithmetic on it would overflow.
-        return np.where(np.abs(numbers) < 1e30, numbers, np.nan)
+        return np.where(np.abs(numbers) < MAX_NUMBER, numbers, np.nan)
     return np.full(count, np.nan)
 
 

@@ -93,6 +93,20 @@ def test_a_pose_missing_from_the_middle_shifts_nothing(source, tmp_path):
     np.testing.assert_allclose(found.parts[0].odometry_from_cam, expected)
 
 
+def test_multiscan_lines_keep_their_frames(source, tmp_path):
+    writers.multiscan(source, tmp_path, stem="take")
+    lines = (tmp_path / "take.jsonl").read_text().splitlines()
+    lines[4] = lines[4][:70]
+    save(tmp_path / "take.jsonl", "\r\n".join(["# 1st floor", *lines]))
+    cut(tmp_path / "take.json", 0.5)
+    found = find(tmp_path)
+    assert unreadable(found) == ["take.jsonl", "take.json"]
+    expected = np.where(np.arange(24)[:, None, None] == 4, np.nan, source.poses)
+    np.testing.assert_allclose(found.parts[0].odometry_from_cam, expected)
+    np.testing.assert_allclose(found.parts[0].timestamps_s, source.times_s)
+    assert len(found.parts[0].depths.frames) == 24
+
+
 def test_many_cut_files_give_one_finding(source, tmp_path):
     writers.stray(source, tmp_path)
     for path in (tmp_path / "depth").iterdir():
@@ -147,6 +161,7 @@ def survives_damage(folder, rng, rounds):
 
 
 @pytest.mark.parametrize(("app", "options"), FORMS, ids=str)
-def test_damage_never_raises(source, tmp_path, app, options):
+def test_damage_never_raises_or_prints(source, tmp_path, capfd, app, options):
     WRITERS[app](source, tmp_path, **options)
     assert survives_damage(tmp_path, np.random.default_rng(0), 25) > 0
+    assert capfd.readouterr().out == ""

@@ -144,6 +144,11 @@ def test_polycam_does_not_mix_in_the_corrected_poses(source, tmp_path):
     assert_same(only(tmp_path), source, kept)
 
 
+def test_polycams_keyframes_folder_alone(source, tmp_path):
+    kept = writers.polycam(source, tmp_path)
+    assert_same(only(tmp_path / "keyframes"), source, kept)
+
+
 def test_scannetpp_claims_the_toolkits_files_and_can_do_with_them_alone(source, tmp_path):
     kept = writers.scannetpp(source, tmp_path)
     for frame, jpeg in source.jpegs(kept):
