@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from capture_server.result.coverage import Coverage
 from ingest.findings import Finding
 
 Verdict = Literal["pass", "review", "fail"]
@@ -24,6 +25,16 @@ class Placement(BaseModel):
     over_depth_rule: int | None = None
 
 
+class Ring(BaseModel):
+    """The patches that lie about this far off the lens's axis. Pixels are those of a photo at most 1752 wide."""
+
+    angle_deg: float
+    median_px: float
+    radial_bias_px: float
+    """Positive where the photos show things further out than the lens puts them."""
+    count: int
+
+
 class LensReport(BaseModel):
     camera_id: int
     model: str
@@ -34,6 +45,8 @@ class LensReport(BaseModel):
     supplied: bool
     diagonal_deg: float
     undistorted_camera_id: int
+    residuals: list[Ring] = []
+    """From the centre outwards."""
 
 
 class RecordingReport(BaseModel):
@@ -50,6 +63,32 @@ class RecordingReport(BaseModel):
     readout_ms: float | None = None
     odometry_scale: float | None = None
     """What the phone's distances had to be multiplied by."""
+
+
+class StationReport(BaseModel):
+    """Figures that cannot be measured are None: most need the scanner's position, and the last four a neighbour."""
+
+    name: str
+    file: str
+    pose: Literal["given", "corrected", "registered", "left_out"]
+    scanner_known: bool
+    """Whether the points were seen to radiate from the station's origin. False for a merged cloud."""
+    points: int
+    spacing_mm: float | None = None
+    """Between neighbouring points, 10 m from the scanner."""
+    lost_share: float | None = None
+    """Of the directions that the scanner swept."""
+    colour: Literal["colour", "grey", "none"]
+    uncoloured_share: float | None = None
+    overexposed_share: float | None = None
+    tilt_deg: float | None = None
+    overlap: float | None = None
+    """The share of its surface that other stations saw too."""
+    residual_mm: float | None = None
+    """The median distance to their surfaces there, at the final poses."""
+    error_mm: float | None = None
+    """How far its given position lies from the one that fits."""
+    error_deg: float | None = None
 
 
 class Contents(BaseModel):
@@ -69,6 +108,8 @@ class Report(BaseModel):
     frames: Placement | None = None
     lenses: list[LensReport] = []
     recordings: list[RecordingReport] = []
+    stations: list[StationReport] = []
+    coverage: Coverage | None = None
 
     @classmethod
     def of(cls, findings: Iterable[Finding], contents: Contents) -> "Report":
