@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Protocol
@@ -114,4 +115,5 @@ def _station(scan: Scan, name: str, file: str, path: Path) -> Station:
         point_count=scan.point_count,
         read=partial(read_points, file, scan),
         started_at=scan.started_at,
+        read_grid=partial(read_points, file, replace(scan, decode=scan.decode_grid)) if scan.decode_grid else None,
     )

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from ingest.arrays import Floats
+from ingest.arrays import Floats, Ints
 from ingest.limits import MAX_TEXT_BYTES
 from ingest.scan.e57_columns import Group, read_columns
 from ingest.scan.records import MAX_RANGE_M, Chunks, Numbers, Records, Scan, ScanError, cut_off
@@ -24,6 +24,7 @@ PAGE_BYTES, PAYLOAD_BYTES = 1024, 1020
 CARTESIAN = ("cartesianX", "cartesianY", "cartesianZ")
 SPHERICAL = ("sphericalRange", "sphericalAzimuth", "sphericalElevation")
 COLOUR = ("colorRed", "colorGreen", "colorBlue")
+GRID = ("rowIndex", "columnIndex")
 GPS_EPOCH = datetime(1980, 1, 6, tzinfo=UTC) - timedelta(seconds=18)
 """Less the leap seconds that GPS time has gained on UTC."""
 PLAUSIBLE_GPS_S = (6.3e8, 3.8e9)
@@ -94,16 +95,18 @@ def _scan(path: Path, index: int, scan: Element, pose: Floats, placed_apart: boo
         raise ValueError("a scan has no coordinates")
     # A merged cloud can have a pose too, but only a shift that keeps its numbers small.
     own_frame = placed_apart or not np.allclose(pose[:3, :3], np.eye(3))
-    ordered = "rowIndex" in fields or "columnIndex" in fields
+    ordered = any(name in fields for name in GRID)
     colour_limit = _number(scan, "colorLimits/colorRedMaximum", _maximum(fields.get("colorRed")))
     eight_bit = all(_maximum(fields.get(name)) <= 255 for name in COLOUR)
     gps_s = _number(scan, "acquisitionStart/dateTimeValue")
+    decode = partial(_decode, path, index, count, eight_bit)
     return Scan(
         name=scan.findtext("{*}name", "").strip(),
         world_from_station=pose,
         scanner_at_origin=SPHERICAL[0] in fields or own_frame or (ordered and not _far_from_origin(scan, pose)),
         point_count=count,
-        decode=partial(_decode, path, index, count, set(fields), eight_bit),
+        decode=partial(decode, fields.keys() - GRID),
+        decode_grid=partial(decode, set(fields)) if fields.keys() >= set(GRID) else None,
         colour_limit=colour_limit if colour_limit < 65535 else 65535,
         started_at=GPS_EPOCH + timedelta(seconds=gps_s) if PLAUSIBLE_GPS_S[0] < gps_s < PLAUSIBLE_GPS_S[1] else None,
     )
@@ -120,12 +123,13 @@ def _maximum(field: Element | None) -> float:
     return float(field.get("maximum", "inf")) if field is not None and field.get("type") == "Integer" else math.inf
 
 
-def _decode(path: Path, index: int, count: int, fields: set[str], eight_bit: bool, with_intensity: bool) -> Chunks:
+def _decode(path: Path, index: int, count: int, eight_bit: bool, fields: set[str], with_intensity: bool) -> Chunks:
     cartesian = fields >= set(CARTESIAN)
     wanted: dict[str, Group] = {
         "xyz": (CARTESIAN if cartesian else SPHERICAL, "d"),
         "invalid": (["cartesianInvalidState" if cartesian else "sphericalInvalidState"], "b"),
         "colour": (COLOUR, "B" if eight_bit else "d"),
+        "grid": (GRID, "d"),
     }
     if with_intensity:
         wanted |= {"intensity": (["intensity"], "d"), "no_intensity": (["isIntensityInvalid"], "b")}
@@ -140,7 +144,13 @@ def _decode(path: Path, index: int, count: int, fields: set[str], eight_bit: boo
                 colour=chunk.get("colour"),
                 intensity=None if intensity is None else intensity[:, 0],
                 valid=chunk["invalid"][:, 0] == 0 if "invalid" in chunk else None,
+                row_column=_indices(chunk["grid"]) if "grid" in chunk else None,
             )
+
+
+def _indices(grid: Floats) -> Ints:
+    with np.errstate(invalid="ignore"):
+        return grid.astype(np.int32)
 
 
 def _cartesian(spherical: Numbers) -> Floats:

@@ -1,6 +1,6 @@
 """Leica's PTX: for each scan, ten lines of header and then a full grid of `x y z intensity [r g b]`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -43,7 +43,13 @@ def open_scans(path: Path) -> Iterator[Scan]:
         near = bool((np.abs(table[:, :3]).max(axis=1) < MAX_RANGE_M).any())
         ordered = min(columns, rows) > 1 or any(position)
         decode = partial(_decode, path, (start, end), layout, stretch)
-        yield Scan(count, decode, world_from_station=pose, scanner_at_origin=ordered and near and not moved)
+        yield Scan(
+            count,
+            decode,
+            world_from_station=pose,
+            scanner_at_origin=ordered and near and not moved,
+            decode_grid=partial(_numbered, decode, int(rows)) if min(columns, rows) > 1 else None,
+        )
 
 
 def _header(path: Path, lines: Sequence[tuple[bytes, text.Span]]) -> list[list[float]]:
@@ -74,3 +80,13 @@ def _decode(path: Path, span: text.Span, layout: text.Columns, stretch: Floats, 
     with closing(text.decode(path, [span], layout, with_intensity)) as chunks:
         for chunk in chunks:
             yield replace(chunk, xyz_m=np.einsum("ij,nj->ni", stretch, chunk.xyz_m))
+
+
+def _numbered(decode: Callable[[bool], Chunks], rows: int, with_intensity: bool) -> Chunks:
+    """The lines run column by column, lost returns included."""
+    done = 0
+    with closing(decode(with_intensity)) as chunks:
+        for chunk in chunks:
+            column, row = np.divmod(done + np.arange(len(chunk.xyz_m)), rows)
+            done += len(row)
+            yield replace(chunk, row_column=np.column_stack([row, column]).astype(np.int32))

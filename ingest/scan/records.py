@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.arrays import Bools, Bytes, Floats
+from ingest.arrays import Bools, Bytes, Floats, Ints
 from ingest.findings import Severity, UnreadableFileError
 from ingest.scan.station import Points
 
@@ -52,6 +52,7 @@ class Records:
     intensity: Numbers | None = None
     """(n,), on any scale."""
     valid: Bools | None = None
+    row_column: Ints | None = None
 
 
 Chunks = Generator[Records, None, None]
@@ -70,6 +71,8 @@ class Scan:
     colour_limit: float = 65535
     """White, for colour of more than 8 bits."""
     started_at: datetime | None = None
+    decode_grid: Callable[[bool], Chunks] | None = None
+    """Like `decode`, with rows and columns."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,7 @@ def read_points(file: str, scan: Scan) -> Iterator[Points]:
             if coloured:
                 yield from _coloured(chunks, scan.colour_limit)
             else:
-                yield from (Points(chunk.xyz_m, _grey(chunk.intensity, grey_range)) for chunk in chunks)
+                yield from (Points(c.xyz_m, _grey(c.intensity, grey_range), c.row_column) for c in chunks)
 
 
 def returns(chunks: Chunks) -> Chunks:
@@ -115,8 +118,9 @@ def returns(chunks: Chunks) -> Chunks:
             if keep.all() and len(keep):
                 yield chunk
             elif len(rows := np.flatnonzero(keep)):
-                colour, intensity = (None if a is None else a.take(rows, 0) for a in (chunk.colour, chunk.intensity))
-                yield Records(chunk.xyz_m.take(rows, 0), colour, intensity)
+                optional = chunk.colour, chunk.intensity, chunk.row_column
+                colour, intensity, row_column = (None if a is None else a.take(rows, 0) for a in optional)
+                yield Records(chunk.xyz_m.take(rows, 0), colour, intensity, row_column=row_column)
 
 
 def varies(colour: Numbers | None) -> bool:
@@ -156,7 +160,7 @@ def _coloured(chunks: Iterable[Records], limit: float) -> Iterator[Points]:
             peak = np.fmax.reduce(colour, axis=None)
             white = max(white, next((top for top in (1, 255, limit) if peak <= top), 65535))
             colour = _bytes(colour, 0, white)
-        yield Points(chunk.xyz_m, colour)
+        yield Points(chunk.xyz_m, colour, chunk.row_column)
 
 
 def _bytes(values: Numbers, black: float, white: float) -> Bytes:

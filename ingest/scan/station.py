@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from ingest.arrays import Bytes, Floats
+from ingest.arrays import Bytes, Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,8 @@ class Points:
     """(n, 3) float64, in the station's frame."""
     rgb: Bytes | None
     """(n, 3). Grey from the intensity where the file has no colour; None where it has neither."""
+    row_column: Ints | None = None
+    """(n, 2) int32 places in the scanner's grid, as the file numbers them. Only from `Station.read_grid`."""
 
 
 @dataclass(frozen=True)
@@ -39,3 +41,8 @@ class Station:
     No run is empty. Each call is independent of the others, so threads may read at once.
     """
     started_at: datetime | None = None
+    read_grid: Callable[[], Iterator[Points]] | None = None
+    """Like `read`, with each point's row and column, which take time to decode. None for an unordered scan.
+
+    A grid may be sparse, need not start at 0, and may hold several returns in one place.
+    """

@@ -152,6 +152,8 @@ def _without_odd_lines(path: Path, start: int, block: bytes, count: int) -> Floa
             rows.append(row)
         elif row is None or any(row[:3]) or 0 < len(row) < 3:
             raise odd_line(path, offset, line, f"{count} numbers")
+        elif row:
+            rows.append([0.0] * count)  # It keeps its place, which in a grid is its row and column.
     return np.array(rows).reshape(-1, count)
 
 
