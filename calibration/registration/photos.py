@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from calibration.lens.model import Lens
+from calibration.lens.residuals import Residuals, rings
 from calibration.registration.features import Features, Landmarks, Matcher, Matches, detect, lift, pooled
 from calibration.registration.locate import fit_pose, locate
 from calibration.registration.refine import FINE, MEDIUM, Comparison, Scale, apart_m, compare_still, guide_for, settle
@@ -37,6 +38,15 @@ class PhotoPose(NamedTuple):
     """Why it is not `ok`; empty if it is."""
 
 
+class Registration(NamedTuple):
+    poses: list[PhotoPose]
+    lens: Lens | None = None
+    """At the images' size. None if no photo bears one out."""
+    known: bool = False
+    """Whether the lens is one of those supplied."""
+    rings: Sequence[dict[str, float]] = ()
+
+
 class _Placed(NamedTuple):
     world_from_cam: Floats
     comparison: Comparison
@@ -49,8 +59,7 @@ def register_photos(
     known_lenses: Sequence[Lens],
     settings: ReliabilitySettings,
     advance: Callable[[int], None],
-) -> tuple[Lens | None, bool, list[PhotoPose]]:
-    """The lens at the images' size, whether it is one of the known ones, and a pose for each photo."""
+) -> Registration:
     matcher = Matcher(index)
 
     def match(image: Callable[[], Bytes]) -> tuple[Features, Matches]:
@@ -62,14 +71,15 @@ def register_photos(
     height, width = images[0]().shape
     found = choose_lens(matches, (width, height), known_lenses)
     if found is None:
-        return None, False, [_NO_MATCH] * len(images)
+        return Registration([_NO_MATCH] * len(images))
     lens, shared, known = found
     group = _Group(surface, images, features, lens, shared, lens_sigma(lens) * (not known), settings, advance)
     group.place(dict(enumerate([match] for match in matches)), advance)
     group.place_through_neighbours(index)
     poses = group.finish()
-    placed = any(not pose.doubt for pose in poses)
-    return group.lens if placed or known else None, known, poses
+    if good := [group.residuals(photo) for photo, pose in enumerate(poses) if not pose.doubt]:
+        return Registration(poses, group.lens, known, rings(group.lens, good))
+    return Registration(poses)
 
 
 _NO_MATCH = PhotoPose(None, np.nan, np.nan, np.nan, "it matches no part of the scan")
@@ -138,17 +148,20 @@ class _Group:
         def verdict(photo: int) -> PhotoPose:
             if photo not in judged or (agreement := judged[photo].agreement) < LEAST_AGREEMENT_FOR_A_POSE:
                 return _NO_MATCH
-            world_from_cam, comparison = self.placed[photo]
             if photo in sigmas:
                 sigma, doubt = sigmas[photo], too_uncertain(sigmas[photo], self.settings)
             elif agreement < bar:
                 sigma, doubt = [np.nan] * 2, f"only {agreement:.0%} of it looks like the scan from there"
             else:
                 sigma, doubt = [np.nan] * 2, "it shows too little detail to confirm the pose"
-            residual_px = comparison.sightings.residual_px(self.lens, world_from_cam)
-            return PhotoPose(world_from_cam, sigma[1], agreement, residual_px, doubt)
+            residual_px = self.residuals(photo).median_px
+            return PhotoPose(self.placed[photo].world_from_cam, sigma[1], agreement, residual_px, doubt)
 
         return [verdict(photo) for photo in range(len(self.images))]
+
+    def residuals(self, photo: int) -> Residuals:
+        world_from_cam, comparison = self.placed[photo]
+        return comparison.sightings.residuals(self.lens, world_from_cam)
 
     def _agreements(self) -> Floats:
         agreements = np.zeros(len(self.images))

@@ -8,6 +8,7 @@ import numpy as np
 
 from calibration.kernels import kernel
 from calibration.lens.model import CX, CY, FISHEYE, FX, FY, HEIGHT, K1, P1, Lens, off_axis, pixels_of, project, radial
+from calibration.lens.residuals import Residuals
 from calibration.poses import into_camera, inverse, transform
 from calibration.registration.solver import Rows
 from ingest.arrays import Floats
@@ -39,11 +40,10 @@ class Sightings(NamedTuple):
     whitening: Floats
     """(n, 2, 2) turns an error in pixels into standard deviations. Along an edge it has a zero row."""
 
-    def residual_px(self, lens: Lens, world_from_cam: Floats) -> float:
-        """The median error, across the edge where a patch is one."""
-        errors = pixels_of(lens, transform(inverse(world_from_cam), self.xyz_m)) - self.pixels
+    def residuals(self, lens: Lens, world_from_cam: Floats) -> Residuals:
+        errors = self.pixels - pixels_of(lens, transform(inverse(world_from_cam), self.xyz_m))
         across = self.whitening[:, 0] / np.linalg.norm(self.whitening[:, 0], axis=1, keepdims=True)
-        return float(np.median(np.abs((errors * across).sum(1)))) if len(errors) else np.nan
+        return Residuals(self.pixels, across, (errors * across).sum(1))
 
 
 @dataclass(frozen=True)

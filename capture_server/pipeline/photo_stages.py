@@ -21,6 +21,7 @@ from capture_server.pipeline.progress import Advance
 from capture_server.pipeline.scan_stages import ScanMap
 from capture_server.pipeline.store import StageStore
 from capture_server.qa.sharpness import MEASURED_PX, PhotoQuality, measure_photo
+from capture_server.result.report import Ring
 from capture_server.result.surface import load_surface
 from capture_server.result.tables import PhotoRow, pose_cells
 from ingest.arrays import Bytes, Floats
@@ -52,6 +53,7 @@ class LensOutcome(BaseModel):
     """At the size of the photos as shot."""
     supplied: bool
     photos: list[PhotoRow]
+    residuals: list[Ring] = []
 
 
 def read_photos(store: StageStore, photos: Sequence[Photo], advance: Advance) -> tuple[list[ReadPhoto], list[Finding]]:
@@ -107,10 +109,13 @@ def place_photos(
         surface, origin_m = load_surface(scan.surface)
         index = [picture for folder in (scan.index, *neighbours) for picture in load_landmarks(folder)]
         images = [partial(np.load, each.folder / "grey.npy") for each in group]
-        lens, supplied, poses = register_photos(surface, index, images, known, settings, advance)
+        poses, lens, supplied, rings = register_photos(surface, index, images, known, settings, advance)
         rows = [_row(each.photo, pose, origin_m) for each, pose in zip(group, poses, strict=True)]
         outcome = LensOutcome(
-            lens=None if lens is None else resized(lens, size).tolist(), supplied=supplied, photos=rows
+            lens=None if lens is None else resized(lens, size).tolist(),
+            supplied=supplied,
+            photos=rows,
+            residuals=list(map(Ring.model_validate, rings)),
         )
         (out / "outcome.json").write_text(outcome.model_dump_json(), encoding="utf-8")
 

@@ -78,6 +78,7 @@ def publish(
                     supplied=each.supplied,
                     diagonal_deg=round(2 * np.degrees(half_angle(lens)), 1),
                     undistorted_camera_id=pinhole_id,
+                    residuals=each.residuals,
                 )
             )
             names = {row.name for row in placed if row.camera_id == camera_id}
