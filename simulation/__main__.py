@@ -3,9 +3,10 @@
 import argparse
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from simulation import SIZES, write_room
-from simulation.spec import SMALLEST
+from simulation.spec import HARD, SMALLEST, StationPoses
 
 
 def main() -> None:
@@ -15,6 +16,9 @@ def main() -> None:
     parser.add_argument("--bare", action="store_true", help="blank walls and little furniture")
     parser.add_argument("--faults", action="store_true", help="add what goes wrong in the field")
     parser.add_argument("--merged-ply", action="store_true", help="write the scan as one coloured cloud")
+    cases = "; ".join(f"{name}: {meaning}" for name, meaning in HARD.items())
+    parser.add_argument("--hard", action="append", metavar="NAME", help=f"may be repeated. {cases}")
+    parser.add_argument("--station-poses", choices=get_args(StationPoses), help="what the scan's file says of them")
     lens = parser.add_mutually_exclusive_group()
     lens.add_argument("--wide", dest="lens", action="store_const", const="wide", help="a fisheye past 180 degrees")
     lens.add_argument("--ordinary-lens", dest="lens", action="store_const", const="ordinary", help="a 24 mm lens")
@@ -23,6 +27,7 @@ def main() -> None:
         parser.add_argument("--" + name.replace("_", "-"), type=int, metavar="N", help=f"{in_demo} in the demo")
     options = vars(parser.parse_args())
     out, size = options.pop("out"), options.pop("size")
+    options["hard"] = tuple(options.get("hard", ()))
     try:
         spec = replace(SIZES[size], **options)
         print(f"Simulating {spec.stations} stations, {spec.photos} photos and {spec.seconds} s of video...", flush=True)

@@ -10,6 +10,7 @@ from PIL.ExifTags import IFD, Base
 from PIL.TiffImagePlugin import IFDRational
 
 from simulation.common import Array, Rng, in_parallel, looking
+from simulation.layout import Layout
 from simulation.lens import Lens
 from simulation.room import Room
 from simulation.scene import Scene
@@ -27,6 +28,7 @@ LENSES = {
 OVERSAMPLING = 1.5  # smooths the edges of solids
 WIDEST_RENDER = 3504  # the paints hold no finer detail
 SHAKE_WIDTHS = 0.011  # length of a shaken photo's smear, in picture widths
+IN_ANY_ROOM_M = np.array([1.7, 1.2])  # this close to a room's middle, a camera is clear of the walls
 WHITE_BALANCE = (1.03, 1.02, 0.99)
 FIRST_SHOT = datetime(2026, 5, 12, 14, 20)
 
@@ -39,7 +41,7 @@ def choose_lens(rng: Rng, kind: LensKind, width: int) -> Lens:
 
 
 def take_photos(
-    folder: Path, rng: Rng, spec: RoomSpec, lens: Lens, room: Room, scene: Scene, other_room: Scene | None
+    folder: Path, rng: Rng, spec: RoomSpec, lens: Lens, layout: Layout, scene: Scene, other_room: Scene | None
 ) -> list[Shot]:
     """Write the JPEGs. Given another room, two are taken there and two more are shaken."""
     folder.mkdir(parents=True)
@@ -48,10 +50,13 @@ def take_photos(
     vignette = cv2.merge([cv2.convertScaleAbs(0.76 + 0.24 * bearings[..., 2], alpha=255)] * 3)
     sensor = Sensor(rng, (lens.width, lens.height), softness_px=0.7, noise_levels=1.8)
     on_end = np.arange(spec.photos) % 9 == 4
-    poses, rngs = _walk(rng, room, on_end), rng.spawn(spec.photos)
+    shares = zip(layout.visited, np.array_split(on_end, len(layout.visited)), strict=True)
+    poses = np.concatenate([_walk(rng, room, share) for room, share in shares if len(share)])
+    rngs = rng.spawn(spec.photos)
     kinds = np.full(spec.photos, "sharp", object)
     if other_room:
         kinds[1 + rng.choice(spec.photos - 1, 4, replace=False)] = ["foreign", "foreign", "blurred", "blurred"]
+        poses[kinds == "foreign", :2, 3] = np.clip(poses[kinds == "foreign", :2, 3], -IN_ANY_ROOM_M, IN_ANY_ROOM_M)
 
     def take(n: int) -> Shot:
         seen = other_room if other_room and kinds[n] == "foreign" else scene

@@ -7,10 +7,11 @@ import numpy as np
 from simulation import materials, prints
 from simulation.common import Array, Rng, upright
 from simulation.materials import Colour, Size, plain
-from simulation.solids import FRONT, TOP, Solid
+from simulation.solids import FRONT, MIRROR, TOP, Solid
 
 Triple = tuple[float, float, float]
 Piece = list[Solid]
+Opening = tuple[float, float, float, float]  # left, right, bottom and top, in metres
 
 PERSON_SOLIDS = 4  # two legs, a coat and a head
 WHITE, STEEL, BLACK, PAGES = plain(232, 230, 224), plain(140, 142, 146), plain(26, 26, 28), plain(214, 204, 180)
@@ -35,6 +36,29 @@ def unlit(solid: Solid) -> Solid:
 
 def placed(piece: Piece, x_m: float, y_m: float = 0, z_m: float = 0, yaw: float = 0) -> Piece:
     return [solid.moved(upright(yaw, (x_m, y_m, z_m))) for solid in piece]
+
+
+def named(part: str, piece: Piece) -> Piece:
+    return [replace(solid, part=part) for solid in piece]
+
+
+def pierced(slab: Solid, openings: list[Opening]) -> Piece:
+    """What is left of an unturned box around openings through its front, which are listed from left to right."""
+    centre_m = slab.room_from_solid[:3, 3]
+    (left, _, bottom), (right, _, top) = centre_m - slab.size_m / 2, centre_m + slab.size_m / 2
+    parts = []
+    for x0, x1, z0, z1 in openings:
+        parts += [(left, x0, bottom, top), (x0, x1, bottom, min(z0, top)), (x0, x1, z1, top)]
+        left = x1
+    return (
+        [
+            box(((x0 + x1) / 2, centre_m[1], z0), (x1 - x0, slab.size_m[1], z1 - z0), WHITE, slab.paints[FRONT])
+            for x0, x1, z0, z1 in [*parts, (left, right, bottom, top)]
+            if z1 > z0
+        ]
+        if openings
+        else [slab]
+    )
 
 
 def table(rng: Rng, size_m: Triple, timber: Colour) -> Piece:
@@ -95,21 +119,30 @@ def framed(rng: Rng, size_m: Size) -> Piece:
     frame = box(
         (0, -0.012, -height / 2 - 0.03), (width + 0.06, 0.024, height + 0.06), plain(*materials.palette(rng)[0])
     )
-    return [frame, box((0, -0.014, -height / 2), (width, 0.028, height), WHITE, prints.painting(rng, size_m))]
+    return named(
+        "art", [frame, box((0, -0.014, -height / 2), (width, 0.028, height), WHITE, prints.painting(rng, size_m))]
+    )
 
 
 def poster(rng: Rng, size_m: Size) -> Piece:
     """Centred on z = 0."""
-    return [box((0, -0.002, -size_m[1] / 2), (size_m[0], 0.004, size_m[1]), WHITE, prints.poster(rng, size_m))]
+    return named(
+        "art", [box((0, -0.002, -size_m[1] / 2), (size_m[0], 0.004, size_m[1]), WHITE, prints.poster(rng, size_m))]
+    )
+
+
+def mirror() -> Piece:
+    glass = box((0, -0.03, 0.98), (1.7, 0.01, 1.1), STEEL)
+    return [box((0, -0.012, 0.94), (1.78, 0.024, 1.18), BLACK), *named(MIRROR, [glass])]
 
 
 def door(rng: Rng, timber: Colour) -> Piece:
     leaf = materials.panelled(np.ascontiguousarray(np.rot90(materials.wood(rng, (2.02, 0.86), timber))), 2, 3)
     return [
-        box((0, -0.008, 0), (0.86, 0.016, 2.02), WHITE, leaf),
+        *named("leaf", [box((0, -0.008, 0), (0.86, 0.016, 2.02), WHITE, leaf)]),
         *(box((x, -0.018, 0), (0.08, 0.036, 2.02), WHITE) for x in (-0.47, 0.47)),
         box((0, -0.018, 2.02), (1.02, 0.036, 0.08), WHITE),
-        box((0.33, -0.045, 1.02), (0.13, 0.05, 0.022), STEEL),
+        *named("leaf", [box((0.33, -0.045, 1.02), (0.13, 0.05, 0.022), STEEL)]),
         box((0.64, -0.006, 1.1), (0.08, 0.012, 0.08), WHITE, materials.panelled(np.tile(WHITE, (40, 40, 1)), 1, 1)),
     ]
 
@@ -117,13 +150,20 @@ def door(rng: Rng, timber: Colour) -> Piece:
 def window(rng: Rng) -> Piece:
     curtain = materials.palette(rng)[3]
     folds = [materials.tinted(curtain, 0.85 + 0.12 * materials.clouds(rng, (200, 60), 5, 120)) for _ in range(2)]
+    blind = unlit(box((0, -0.02, 1.01), (1.38, 0.04, 1.18), WHITE, materials.blind(rng, (1.38, 1.18))))
     return [
-        box((0, -0.015, 0.95), (1.5, 0.03, 1.3), WHITE),
-        unlit(box((0, -0.02, 1.01), (1.38, 0.04, 1.18), WHITE, materials.blind(rng, (1.38, 1.18)))),
-        box((0, -0.06, 0.92), (1.56, 0.12, 0.03), WHITE),
+        *named("blind", [box((0, -0.015, 0.95), (1.5, 0.03, 1.3), WHITE), blind]),
+        *named("sill", [box((0, -0.06, 0.92), (1.56, 0.12, 0.03), WHITE)]),
         box((0, -0.08, 2.33), (2.2, 0.025, 0.025), BLACK),
         *(box((x, -0.07, 0.85), (0.28, 0.07, 1.48), cloth) for x, cloth in zip((-0.93, 0.93), folds, strict=True)),
     ]
+
+
+def outlook() -> Piece:
+    """A window's bars, and two houses across the street that are all but burnt out."""
+    facade = materials.panelled(np.full((400, 200, 3), 255, np.uint8), 3, 6) // 4 + 192
+    houses = [unlit(box((x, y, -6), (4.5, 3, high), facade)) for x, y, high in ((-3.5, 12, 9), (3, 24, 13))]
+    return [box((0, 0.05, 1.01), (0.05, 0.04, 1.18), WHITE), box((0, 0.05, 1.75), (1.38, 0.03, 0.05), WHITE), *houses]
 
 
 def monitor(rng: Rng) -> Piece:

@@ -9,15 +9,15 @@ from scipy.ndimage import gaussian_filter1d
 
 from simulation import furniture, stray
 from simulation.common import Array, Rng, in_parallel, upright
+from simulation.layout import Layout
 from simulation.lens import Lens
 from simulation.materials import clouds
-from simulation.motion import Carry, Wobble, track
-from simulation.room import Room
+from simulation.motion import Carry, Jump, Wobble, track
+from simulation.scanner import FURTHEST_M
 from simulation.scene import Scene
 from simulation.sensor import Sensor
 from simulation.solids import Geometry, Rays
 from simulation.spec import RoomSpec
-from simulation.stray import FPS
 from simulation.truth import Shot
 
 FOCAL_WIDTHS = 0.755
@@ -28,9 +28,20 @@ READOUT_S = 0.007  # from the first row to the last
 WIDEST_RENDER = 960  # wider video is enlarged from this
 DEPTH_SIZE = (256, 192)
 DEPTH_BIAS, DEPTH_NOISE = 0.004, 0.001  # shares of the distance
+DEPTH_REACH_M = 8  # no depth is given beyond
+BLUR_DELAYS_S = (np.arange(4) - 1.5) / 4 / 60  # the moments of a 1/60 s exposure that are rendered
 BOOT_S = 8312.25
 # When each fault begins, as a share of the take.
 PASSER_BY_AT, JUMP_AT, DROP_AT = 0.2, 0.58, 0.74
+# The tracking losses: when, the shift in metres and the turn in radians.
+LOSSES = (
+    (0.12, (-0.4, 0.15, 0.05), -0.2),
+    (0.3, (0.02, -0.02, 0.01), 0.01),
+    (0.45, (-0.03, 0.06, 0.0), -0.025),
+    (0.65, (0.1, -0.2, 0.03), 0.35),
+    (DROP_AT, (0.12, 0.1, -0.02), 0.06),
+)
+PLAIN_JUMP_M = 0.1  # a smaller jump, like one in a gap, may fairly go unreported
 PASSER_BY_M = 0.75  # ahead of the phone
 WAITING_DEPTH_M = 10
 
@@ -41,20 +52,17 @@ def passer_by(rng: Rng) -> furniture.Piece:
 
 
 class Phone:
-    def __init__(self, rng: Rng, spec: RoomSpec, room: Room, scene: Scene, scanned: Geometry) -> None:
-        self._scene, self._scanned = scene, scanned
-        ticks = np.arange(spec.seconds * FPS)
-        self.events: dict[str, int] = {}
+    def __init__(self, rng: Rng, spec: RoomSpec, layout: Layout, scene: Scene, scanned: Geometry) -> None:
+        self._scene, self._scanned, self._fps = scene, scanned, spec.fps
+        self._delays_s = BLUR_DELAYS_S if spec.has("motion-blur") else np.zeros(1)
+        self.events: dict[str, int | list[int]] = {}
+        self.subtle_events: dict[str, list[int]] = {}
         self._passing = range(0)
-        if spec.faults:
-            enters, jump, drop = (int(share * len(ticks)) for share in (PASSER_BY_AT, JUMP_AT, DROP_AT))
-            self.events = {"tracking_jump": jump, "dropped_frames": drop}
-            self._passing = range(enters, enters + min(len(ticks) // 4, 2 * FPS))
-            ticks = np.delete(ticks, np.s_[drop : drop + FPS // 2])
-        self._times_s = ticks / FPS + rng.normal(0, 2e-5, len(ticks))
-        self._carry = Carry(room, sway=Wobble(rng, 6, 6), tremor=Wobble(rng, 0.6, 6))
+        ticks, jumps = self._plan_mishaps(spec)
+        self._times_s = ticks / spec.fps + rng.normal(0, 2e-5, len(ticks))
+        self._carry = Carry(layout.visited[0], layout.route, sway=Wobble(rng, 6, 6), tremor=Wobble(rng, 0.6, 6))
         self._poses = self._carry.poses(self._times_s)
-        self._odometry = track(rng, self._times_s, self._poses, self.events.get("tracking_jump"))
+        self._odometry = track(rng, self._times_s, self._poses, jumps, spec.has("drift"))
 
         width, height = spec.video_width, spec.video_width * 3 // 4
         cx, cy = np.array([width, height]) / 2 + width * rng.uniform(-0.004, 0.004, 2)
@@ -74,12 +82,28 @@ class Phone:
         intrinsics_px = np.tile(self.lens.params[:4], (len(frames), 1))
         intrinsics_px[:, :2] *= REPORTED_FOCAL * self._zooms[:, None]
         stray.write_logs(folder, timestamps_s, self._odometry, intrinsics_px)
-        stray.write_video(folder, (self.lens.width, self.lens.height), self._pictures())
+        stray.write_video(folder, (self.lens.width, self.lens.height), self._fps, self._pictures())
         differences_m = in_parallel(lambda n: self._write_depth(folder, n), frames, batch=256)
         return [
             Shot(self._poses[n], {"frame": n, "timestamp": timestamps_s[n], "depth_diff_m": round(difference_m, 4)})
             for n, difference_m in enumerate(differences_m)
         ]
+
+    def _plan_mishaps(self, spec: RoomSpec) -> tuple[Array, list[Jump]]:
+        """Note the events. Returns the ticks of the clock that get a frame, and the tracker's jumps."""
+        count = spec.seconds * spec.fps
+        losses = [*LOSSES] if spec.has("tracking-losses") else []
+        if spec.faults:
+            losses.append((JUMP_AT, (0.22, 0.28, -0.06), 0.1))
+            enters = int(PASSER_BY_AT * count)
+            self._passing = range(enters, enters + min(count // 4, 2 * spec.fps))
+        if not losses:
+            return np.arange(count), []
+        drop, jumps = int(DROP_AT * count), [(int(at * count), shift_m, turn_rad) for at, shift_m, turn_rad in losses]
+        plain = [frame for frame, shift_m, _ in jumps if frame != drop and np.linalg.norm(shift_m) > PLAIN_JUMP_M]
+        self.events = {"tracking_jump": plain if len(plain) > 1 else plain[0], "dropped_frames": drop}
+        self.subtle_events = {"tracking_jump": [frame for frame, *_ in jumps if frame not in plain]}
+        return np.delete(np.arange(count), np.s_[drop : drop + spec.fps // 2]), jumps
 
     def _at_unit_depth(self, columns: int) -> Array:
         """Bearings whose reach is the depth along the optical axis."""
@@ -103,28 +127,36 @@ class Phone:
         """(n, 3) gains that follow the brightness of the view, with a wandering white balance."""
         meter = self._at_unit_depth(16)
         levels = [self._scene_at(n).render(Rays(meter, pose), 0.08)[0].mean() for n, pose in enumerate(self._poses)]
-        gains = (135 / gaussian_filter1d(levels, FPS / 3, mode="nearest")) ** 0.6
+        gains = (135 / gaussian_filter1d(levels, self._fps / 3, mode="nearest")) ** 0.6
         return gains[:, None] * (1 + 0.012 * Wobble(rng, 5, 3)(self._times_s))
 
     def _pictures(self) -> Iterator[Array]:
         rows, columns = self._bearings.shape[:2]
         row_delays_s = READOUT_S * ((np.arange(rows) + 0.5) / rows - 0.5)
 
+        def instant(n: int, delay_s: float) -> Array:
+            rays = self._rays(n, self._bearings, self._carry.poses(self._times_s[n] + delay_s + row_delays_s))
+            return self._scene_at(n).render(rays, self.lens.pixel_rad(columns), self._gains[n])[0]
+
         def picture(n: int) -> Array:
-            rays = self._rays(n, self._bearings, self._carry.poses(self._times_s[n] + row_delays_s))
-            rgb, _ = self._scene_at(n).render(rays, self.lens.pixel_rad(columns), self._gains[n])
+            rgb = instant(n, self._delays_s[0])
+            for count, delay_s in enumerate(self._delays_s[1:], 2):
+                rgb = cv2.addWeighted(rgb, 1 - 1 / count, instant(n, delay_s), 1 / count, 0)
             return self._sensor.expose(rgb, self._rngs[n])
 
         return in_parallel(picture, range(len(self._times_s)), batch=8)
 
     def _write_depth(self, folder: Path, n: int) -> float:
-        """Returns the mean distance between this depth map and the room as it was scanned."""
+        """Returns the mean distance between this depth map and the room as it was scanned, where both have one."""
         rays = self._rays(n, self._depth_bearings, self._poses[n])
-        exact_m, _ = self._scene_at(n).geometry.cast(rays)
+        exact_m = np.minimum(self._scene_at(n).geometry.ranges(rays), DEPTH_REACH_M)
         soft_m = cv2.GaussianBlur(exact_m, (0, 0), 0.9)
         smear_m = np.abs(soft_m - exact_m)
         confidence = (smear_m < 0.07).astype(np.uint8) + ((smear_m < 0.015) & (exact_m < 4.5))
         error = self._bias_patterns @ self._bias_weights[n] + DEPTH_NOISE * clouds(self._rngs[n], exact_m.shape, 3)
-        depth_m = soft_m * (1 + error)
+        depth_m, too_far = soft_m * (1 + error), exact_m == DEPTH_REACH_M
+        depth_m[too_far] = confidence[too_far] = 0
         stray.write_depth(folder, n, np.round(1000 * depth_m).astype(np.uint16), confidence)
-        return float(np.abs(depth_m - self._scanned.cast(rays)[0]).mean())
+        scanned_m = self._scanned.ranges(rays)
+        both = ~too_far & (scanned_m < FURTHEST_M)
+        return float(np.abs(depth_m - scanned_m)[both].mean()) if both.any() else np.nan

@@ -18,30 +18,31 @@ element vertex {:012d}
 property float x
 property float y
 property float z
-property uchar red
-property uchar green
-property uchar blue
-end_header
+{}end_header
 """
+# By the number of channels.
+PLY_VALUES = {3: ("u1", "uchar red", "uchar green", "uchar blue"), 1: ("<f4", "float intensity"), 0: ("u1",)}
 
 
 def write_ply(path: Path, stations: Sequence[Station], world_from_room: Array) -> None:
-    """One coloured cloud in the world's frame."""
+    """One cloud in the world's frame."""
+    dtype, *names = PLY_VALUES[stations[0].channels]
+    properties = "".join(f"property {name}\n" for name in names)
     count = 0
     with path.open("wb") as file:
-        file.write(PLY_HEADER.format(count).encode())
+        file.write(PLY_HEADER.format(count, properties).encode())
         for station in stations:
             for sweep in station.sweeps():
-                vertices = np.empty(len(sweep.lost), [("xyz", "<f4", 3), ("rgb", "u1", 3)])
+                vertices = np.empty(len(sweep.lost), [("xyz", "<f4", 3), ("values", dtype, (len(names),))])
                 vertices["xyz"] = transformed(world_from_room @ station.room_from_station, sweep.xyz_m)
-                vertices["rgb"] = sweep.rgb
+                vertices["values"] = sweep.values
                 file.write(vertices[~sweep.lost].tobytes())
                 count += int(np.count_nonzero(~sweep.lost))
         file.seek(0)
-        file.write(PLY_HEADER.format(count).encode())
+        file.write(PLY_HEADER.format(count, properties).encode())
 
 
-def write_e57(path: Path, stations: Sequence[Station], world_from_room: Array) -> None:
+def write_e57(path: Path, stations: Sequence[Station], world_from_stations: Sequence[Array]) -> None:
     """A structured scan for each station, with its pose. pye57's own writer would need a whole station in memory."""
     file = libe57.ImageFile(str(path), "w")
     file.extensionsAdd("", libe57.E57_V1_0_URI)
@@ -54,8 +55,8 @@ def write_e57(path: Path, stations: Sequence[Station], world_from_room: Array) -
     }
     for name, value in (header | {"data3D": scans, "images2D": libe57.VectorNode(file, True)}).items():
         file.root().set(name, _node(file, value))
-    for station in stations:
-        _append_scan(file, scans, station, world_from_room @ station.room_from_station)
+    for station, world_from_station in zip(stations, world_from_stations, strict=True):
+        _append_scan(file, scans, station, world_from_station)
     file.close()
 
 
@@ -71,12 +72,18 @@ def _node(file: Any, value: Any) -> Any:
 
 def _append_scan(file: Any, scans: Any, station: Station, world_from_station: Array) -> None:
     last_row, last_column = station.rows - 1, station.columns - 1
-    largest = dict.fromkeys(COLOURS, 255) | {
+    largest = dict.fromkeys(COLOURS if station.channels == 3 else (), 255) | {
         "rowIndex": last_row,
         "columnIndex": last_column,
         "cartesianInvalidState": 2,
     }
     fields = {f"cartesian{axis}": libe57.FloatNode(file, 0.0, libe57.E57_SINGLE) for axis in "XYZ"}
+    limits: dict[str, object] = {}
+    if station.channels == 1:
+        fields["intensity"] = libe57.FloatNode(file, 0.0, libe57.E57_SINGLE)
+        limits["intensityLimits"] = {"intensityMinimum": 0.0, "intensityMaximum": 1.0}
+    elif station.channels == 3:
+        limits["colorLimits"] = {name + end: n for name in COLOURS for end, n in (("Minimum", 0), ("Maximum", 255))}
     fields |= {name: libe57.IntegerNode(file, 0, 0, limit) for name, limit in largest.items()}
     points = libe57.CompressedVectorNode(file, _node(file, fields), libe57.VectorNode(file, True))
     x, y, z, qx, qy, qz, qw = position_and_quaternion(world_from_station)
@@ -85,7 +92,7 @@ def _append_scan(file: Any, scans: Any, station: Station, world_from_station: Ar
         "name": station.name,
         "pose": {"rotation": {"w": qw, "x": qx, "y": qy, "z": qz}, "translation": {"x": x, "y": y, "z": z}},
         "indexBounds": {"rowMinimum": 0, "rowMaximum": last_row, "columnMinimum": 0, "columnMaximum": last_column},
-        "colorLimits": {name + end: level for name in COLOURS for end, level in (("Minimum", 0), ("Maximum", 255))},
+        **limits,
         "points": points,
     }
     scans.append(_node(file, scan))
@@ -96,7 +103,7 @@ def _append_scan(file: Any, scans: Any, station: Station, world_from_station: Ar
     writer = points.writer(buffers)
     for sweep in station.sweeps():
         for array, values in zip(
-            arrays, (*sweep.xyz_m.T, *sweep.rgb.T, sweep.row, sweep.column, 2 * sweep.lost), strict=True
+            arrays, (*sweep.xyz_m.T, *sweep.values.T, sweep.row, sweep.column, 2 * sweep.lost), strict=True
         ):
             array[: len(values)] = values
         writer.write(len(sweep.lost))

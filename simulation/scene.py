@@ -15,8 +15,13 @@ from simulation.solids import Geometry, Rays, Solid
 SHARPNESS = 0.8  # of a pixel's footprint: interpolating between texels adds the rest
 
 
+Zone = tuple[Sequence[Solid], Sequence[Light]]
+
+
 class Scene:
-    def __init__(self, solids: Sequence[Solid], lights: Sequence[Light]) -> None:
+    def __init__(self, *zones: Zone) -> None:
+        """Each zone is lit by its own lights alone, so that the cost of a flat grows only with its rooms."""
+        solids = [solid for zone_solids, _ in zones for solid in zone_solids]
         self.solids, self.geometry = list(solids), Geometry(solids)
         paints = {id(paint): paint for solid in solids for paint in solid.paints}
         first_level = {key: n * MIP_LEVELS for n, key in enumerate(paints)}
@@ -27,7 +32,7 @@ class Scene:
         self._surfaces = (
             np.dstack([paint_maps, light_maps]).astype(np.uint32),
             np.array(texels_per_m, np.float32),
-            *_atlas(pictures + bake(solids, lights)),
+            *_atlas(pictures + [light_map for zone in zones for light_map in bake(*zone)]),
         )
 
     def with_last_moved(self, count: int, new_from_old: Array) -> "Scene":
@@ -40,10 +45,12 @@ class Scene:
     def render(self, rays: Rays, pixel_rad: float, gain: ArrayLike = 1.0) -> tuple[Array, Array]:
         """(rows, columns, 3) RGB bytes and (rows, columns) reach. `gain` is one factor, or one for each channel."""
         reach, struck = self.geometry.cast(rays)
-        rgb = np.zeros((*reach.shape, 3), np.uint8)
+        rgb = np.full((*reach.shape, 3), 255, np.uint8)  # the sky is burnt out
         gains = np.full(3, np.divide(gain, FULL_LIGHT), np.float32)
         footprint_rad = np.float32(SHARPNESS * pixel_rad)
-        shade_rays(*rays.arrays(), *self.geometry.arrays, reach, struck, *self._surfaces, footprint_rad, gains, rgb)
+        for seen, far, hit in [(rays, reach, struck), *self.geometry.reflections(rays, struck)]:
+            shade_rays(*seen.arrays(), *self.geometry.arrays, far, hit, *self._surfaces, footprint_rad, gains, rgb)
+            reach = np.maximum(reach, far)
         return rgb, reach
 
 

@@ -37,9 +37,9 @@ class Poses:
     """Errors are those of the usable rows marked `ok`, and NaN if there are none."""
 
     usable: int
-    """Sharp photos of this room, or frames that clearly pass the depth rule."""
+    """Sharp photos of this room, or frames that clearly pass the depth rule, less those that are not `expected`."""
     placed: float
-    """The share of those that are `ok` and right."""
+    """The share of those that are `ok` and right; NaN if there are none."""
     wrong_but_ok: int
     """`ok` though more than 5 cm or 2 degrees off, or from another room."""
     rows_missing: int
@@ -103,7 +103,7 @@ def score(result: Path, truth: Path) -> Score:
         dslr=_photos(result / "dslr", photos, Lens(**facts["lens"])) if photos else None,
         iphone=_frames(read_table(result / "iphone/frames.csv", "frame"), frames) if frames else None,
         stations=_stations(read_table(result / "scans/stations.csv", "name"), stations) if stations else None,
-        findings=_findings(report, facts["events_at_frame"], facts["other_findings"]),
+        findings=_findings(report, facts),
     )
 
 
@@ -124,7 +124,12 @@ def _ok(found: Table) -> set[str]:
     return {key for key, row in found.items() if row["status"] == "ok"}
 
 
-def _poses(found: Table, true: Table, usable: set[str]) -> Poses:
+def _expected(true: Table) -> set[str]:
+    return {key for key, row in true.items() if row.get("expected") != "0"}
+
+
+def _poses(found: Table, true: Table, good: set[str]) -> Poses:
+    usable = good & _expected(true)
     errors = {key: _error(found[key], true[key]) for key in _ok(found) & true.keys()}
     right = {key for key, (mm, deg) in errors.items() if mm <= WRONG_MM and deg <= WRONG_DEG}
     measured = [(*errors[key], _number(found[key], "sigma_mm")) for key in sorted(usable & errors.keys())]
@@ -133,7 +138,7 @@ def _poses(found: Table, true: Table, usable: set[str]) -> Poses:
     varied = np.ptp(sigma_mm) > 0 and len(set(mm)) > 1
     return Poses(
         usable=len(usable),
-        placed=len(right & usable) / max(len(usable), 1),
+        placed=len(right & usable) / len(usable) if usable else np.nan,
         wrong_but_ok=len(errors) - len(right),
         rows_missing=len(true.keys() - found.keys()),
         rows_extra=len(found.keys() - true.keys()),
@@ -173,12 +178,12 @@ def _frames(found: Table, true: Table) -> Frames:
     true_m = {key: _number(row, "depth_diff_m") for key, row in true.items()}
     clear = {key for key in true if true_m[key] < RULE_M - RULE_MARGIN_M}
     blocked = {key for key in true if true_m[key] > RULE_M + RULE_MARGIN_M}
-    agree = [abs(_number(found.get(key, {}), "depth_diff_m") - true_m[key]) < DEPTH_AGREEMENT_M for key in true]
+    gaps_m = [abs(_number(found.get(key, {}), "depth_diff_m") - true_m[key]) for key in _expected(true)]
     return Frames(
         **asdict(_poses(found, true, clear)),
         over_rule=len(blocked),
         over_rule_but_ok=len(blocked & _ok(found)),
-        depth_diff_within_3cm=float(np.mean(agree)),
+        depth_diff_within_3cm=float(np.mean(np.less(gaps_m, DEPTH_AGREEMENT_M))) if gaps_m else np.nan,
     )
 
 
@@ -186,17 +191,23 @@ def _stations(found: Table, true: Table) -> Stations:
     return Stations(*np.max([_error(found.get(name, {}), row) for name, row in true.items()], axis=0).tolist())
 
 
-def _findings(report: dict[str, Any], frame_of_event: dict[str, int], other_faults: list[str]) -> Findings:
-    def happened(finding: dict[str, Any]) -> bool:
-        if (frame := frame_of_event.get(finding["code"])) is None:
-            return finding["code"] in other_faults
-        return all(abs(end - frame) <= EVENT_SLACK_FRAMES for end in finding.get("frames") or [np.inf])
+def _findings(report: dict[str, Any], facts: dict[str, Any]) -> Findings:
+    def events(key: str) -> list[tuple[str, int | None]]:
+        return [(code, frame) for code, frames in facts.get(key, {}).items() for frame in np.ravel(frames)]
+
+    def tells(finding: dict[str, Any], code: str, frame: int | None) -> bool:
+        ends = finding.get("frames") or [np.inf]
+        return finding["code"] == code and (
+            frame is None or all(abs(end - frame) <= EVENT_SLACK_FRAMES for end in ends)
+        )
 
     given = report["findings"]
+    required = events("events_at_frame") + [(code, None) for code in facts["other_findings"]]
+    happened = required + events("subtle_events_at_frame")
     return Findings(
         verdict=report["verdict"],
-        missed=sorted({*frame_of_event, *other_faults} - {finding["code"] for finding in given if happened(finding)}),
-        false=sorted(FAULT_CODES & {finding["code"] for finding in given if not happened(finding)}),
+        missed=sorted(code for code, frame in required if not any(tells(finding, code, frame) for finding in given)),
+        false=sorted(FAULT_CODES & {f["code"] for f in given if not any(tells(f, *event) for event in happened)}),
         given=sorted({finding["code"] for finding in given}),
     )
 

@@ -1,6 +1,6 @@
 """What a room is made of, and its bare shape for casting rays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,6 +9,7 @@ from simulation.common import Array, transformed
 from simulation.kernels import cast_rays
 
 FRONT, TOP = 2, 5
+MIRROR = "mirror"  # the part whose front reflects
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Solid:
     cylinder: bool = False
     lit: bool = True
     """False for what glows or walks: it takes no shadow and casts none."""
+    part: str = ""
+    """What it belongs to, for whatever changes a finished room."""
 
     def moved(self, new_from_old: Array) -> "Solid":
         return replace(self, room_from_solid=new_from_old @ self.room_from_solid)
@@ -62,10 +65,37 @@ class Geometry:
         solid_from_room = np.linalg.inv([solid.room_from_solid for solid in solids])[:, :3]
         halves_m = np.array([solid.size_m / 2 for solid in solids])
         self.arrays = np.dstack([solid_from_room, halves_m]).astype(np.float32), np.array([s.cylinder for s in solids])
+        self._mirrors = {n: solid for n, solid in enumerate(solids) if solid.part == MIRROR}
+        self._centres_m = np.array([solid.room_from_solid[:3, 3] for solid in solids])
 
     def cast(self, rays: Rays) -> tuple[Array, Array]:
         """(rows, columns) reach of each ray, and the index of the solid that it strikes (-1 for none)."""
-        shape = rays.bearings.shape[:2]
-        reach, struck = np.empty(shape, np.float32), np.empty(shape, np.int32)
-        cast_rays(*rays.arrays(), *self.arrays, reach, struck)
-        return reach, struck
+        return _cast(rays, *self.arrays)
+
+    def reflections(self, rays: Rays, struck: Array) -> Iterator[tuple[Rays, Array, Array]]:
+        """For each mirror struck: the rays of the instrument's image in it, and their cast (-1 beside the mirror)."""
+        for n, mirror in self._mirrors.items():
+            if not (on_glass := struck == n).any():
+                continue
+            normal = -mirror.room_from_solid[:3, 1]
+            offset_m = normal @ self._centres_m[n] + mirror.size_m[1] / 2
+            flip = np.eye(4)
+            flip[:3] -= 2 * np.outer(normal, [*normal, -offset_m])
+            mirrored, in_front = Rays(rays.bearings, flip @ rays.room_from_row), self._centres_m @ normal > offset_m
+            reach, seen = _cast(mirrored, *(array[in_front] for array in self.arrays))
+            reach[~on_glass] = 0
+            yield mirrored, reach, np.where(on_glass & (seen >= 0), np.flatnonzero(in_front)[seen], -1).astype(np.int32)
+
+    def ranges(self, rays: Rays) -> Array:
+        """(rows, columns) reach as a laser measures it: on through mirrors."""
+        reach, struck = self.cast(rays)
+        for _, further, _ in self.reflections(rays, struck):
+            reach = np.maximum(reach, further)
+        return reach
+
+
+def _cast(rays: Rays, solids: Array, cylinders: Array) -> tuple[Array, Array]:
+    shape = rays.bearings.shape[:2]
+    reach, struck = np.empty(shape, np.float32), np.empty(shape, np.int32)
+    cast_rays(*rays.arrays(), solids, cylinders, reach, struck)
+    return reach, struck

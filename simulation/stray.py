@@ -9,7 +9,6 @@ import cv2
 
 from simulation.common import Array, position_and_quaternion
 
-FPS = 60
 HEADER = "timestamp, frame, x, y, z, qx, qy, qz, qw, fx, fy, cx, cy, distortion_center_x, distortion_center_y"
 
 
@@ -30,16 +29,16 @@ def write_depth(folder: Path, frame: int, depth_mm: Array, confidence: Array) ->
         (folder / name / f"{frame:06d}.png").write_bytes(cv2.imencode(".png", picture)[1].tobytes())
 
 
-def write_video(folder: Path, size: tuple[int, int], pictures: Iterable[Array]) -> None:
+def write_video(folder: Path, size: tuple[int, int], fps: int, pictures: Iterable[Array]) -> None:
     """Like the app, stamp the first RGB picture before time zero, where ordinary decoders hide it."""
     with av.open(str(folder / "rgb.mp4"), "w", options={"avoid_negative_ts": "disabled"}) as container:
-        stream = container.add_stream("libx264", FPS, {"preset": "ultrafast", "crf": "23", "g": str(FPS)})
+        stream = container.add_stream("libx264", fps, {"preset": "ultrafast", "crf": "23", "g": str(fps)})
         (stream.width, stream.height), stream.pix_fmt = size, "yuv420p"
         # The bytes depend on the number of threads.
         stream.codec_context.thread_count = 2
         for n, rgb in enumerate(pictures):
             planes: Array = cv2.cvtColor(rgb, cv2.COLOR_RGB2YUV_I420)
             frame = av.VideoFrame.from_ndarray(planes, "yuv420p")
-            frame.pts, frame.time_base = n - 1, Fraction(1, FPS)
+            frame.pts, frame.time_base = n - 1, Fraction(1, fps)
             container.mux(stream.encode(frame))
         container.mux(stream.encode())

@@ -6,15 +6,21 @@ from pathlib import Path
 
 import numpy as np
 
+from simulation import changes
 from simulation.camera import choose_lens, take_photos
-from simulation.common import upright
+from simulation.common import Array, upright
+from simulation.fairness import Judge
+from simulation.furniture import Piece
+from simulation.layout import Layout, lay_out
 from simulation.phone import READOUT_S, Phone, passer_by
-from simulation.room import furnish
+from simulation.room import Room, furnish
 from simulation.scan_files import write_e57, write_ply
-from simulation.scanner import set_up_stations
+from simulation.scanner import Station, set_up_stations
 from simulation.scene import Scene
 from simulation.spec import RoomSpec
 from simulation.truth import Shot, write_shots
+
+ONE_OFF = upright(0.005, (0.02, -0.02, 0.01))  # how a misaligned station lies from where it stood
 
 
 def write_room(spec: RoomSpec, out: Path) -> None:
@@ -26,33 +32,56 @@ def write_room(spec: RoomSpec, out: Path) -> None:
     truth.mkdir(parents=True)
     capture.mkdir()
     # Each part draws from its own stream, so that changing one leaves the others as they were.
-    building, surveying, scanning, shooting, filming, mishap = np.random.default_rng(spec.seed).spawn(6)
-    room = furnish(building, spec.bare)
+    building, surveying, scanning, shooting, filming, mishap, changing = np.random.default_rng(spec.seed).spawn(7)
+    layout = lay_out(building, spec)
     world_from_room = upright(surveying.uniform(0, 2 * np.pi), surveying.uniform((-20, -20, -3), (20, 20, 40)))
-    scanned = later = Scene(room.fixed + room.chair, room.lights)
-    other_room = None
-    if spec.faults:
-        later = Scene(room.fixed + room.chair_pulled_out() + passer_by(mishap), room.lights)
-        other = furnish(mishap, bare=False)
-        other_room = Scene(other.fixed + other.chair, other.lights)
-    facts: dict[str, object] = {"spec": asdict(spec), "events_at_frame": {}, "other_findings": []}
+    scanned = later = _scene(layout.spaces)
+    passing = [passer_by(mishap)] if spec.faults else []
+    if spec.faults or spec.has("relit", "moved-furniture"):
+        later = _scene([changes.after_the_scan(changing, spec, room) for room in layout.spaces], *passing)
+    right = wrong = layout, later
+    if spec.has("wrong-photos", "wrong-recording"):
+        alike = [furnish(changing, spec.bare, spec.hard, like=layout.spaces[0].style)]
+        wrong = Layout(alike, None, alike), _scene(alike, *passing)
 
-    if spec.stations:
-        (capture / "scans").mkdir()
-        stations = set_up_stations(scanning, room, scanned, spec.stations, spec.scan_columns)
-        if spec.merged_ply:
-            write_ply(capture / "scans/room.ply", stations, world_from_room)
-        else:
-            write_e57(capture / "scans/room.e57", stations, world_from_room)
-            shots = [Shot(station.room_from_station, {"name": station.name}) for station in stations]
-            write_shots(truth / "stations.csv", shots, world_from_room)
+    stations = set_up_stations(scanning, spec, layout, scanned) if spec.stations else []
+    if stations:
+        _write_scan(out, spec, stations, world_from_room)
+    judge = Judge(spec, layout, stations, scanned, later)
+    findings = ["station_misaligned"] if spec.station_poses == "one-off" else []
+    facts: dict[str, object] = {"spec": asdict(spec), "events_at_frame": {}, "other_findings": findings}
+    frames: list[Shot] = []
+    if spec.seconds:
+        phone = Phone(filming, spec, *(wrong if spec.has("wrong-recording") else right), scanned.geometry)
+        frames = judge.frames(phone.record(capture / "iphone"), phone.lens)
+        write_shots(truth / "iphone.csv", frames, world_from_room)
+        facts |= {"phone_lens": asdict(phone.lens), "readout_s": READOUT_S}
+        facts |= {"events_at_frame": phone.events, "subtle_events_at_frame": phone.subtle_events}
     if spec.photos:
         lens = choose_lens(shooting, spec.lens, spec.photo_width)
-        shots = take_photos(capture / "dslr", shooting, spec, lens, room, later, other_room)
-        write_shots(truth / "dslr.csv", shots, world_from_room)
-        facts |= {"lens": asdict(lens), "other_findings": ["blurred_photo"] if spec.faults else []}
-    if spec.seconds:
-        phone = Phone(filming, spec, room, later, scanned.geometry)
-        write_shots(truth / "iphone.csv", phone.record(capture / "iphone"), world_from_room)
-        facts |= {"phone_lens": asdict(phone.lens), "readout_s": READOUT_S, "events_at_frame": phone.events}
+        other_room = _scene([furnish(mishap, bare=False)]) if spec.faults else None
+        place = wrong if spec.has("wrong-photos") else right
+        photos = take_photos(capture / "dslr", shooting, spec, lens, *place, other_room)
+        write_shots(truth / "dslr.csv", judge.photos(photos, lens, frames), world_from_room)
+        facts["lens"] = asdict(lens)
+        findings += ["blurred_photo"] if spec.faults else []
     (truth / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
+
+
+def _scene(rooms: list[Room], *people: Piece) -> Scene:
+    return Scene(*((room.solids, room.lights) for room in rooms), *((person, []) for person in people))
+
+
+def _write_scan(out: Path, spec: RoomSpec, stations: list[Station], world_from_room: Array) -> None:
+    (folder := out / "capture/scans").mkdir()
+    if spec.merged_ply:
+        write_ply(folder / "room.ply", stations, world_from_room)
+        return
+    stated = [world_from_room @ station.room_from_station for station in stations]
+    if spec.station_poses == "first-only":
+        stated[1:] = [np.eye(4)] * len(stated[1:])
+    elif spec.station_poses == "one-off":
+        stated[-1] = stated[-1] @ ONE_OFF
+    write_e57(folder / "room.e57", stations, stated)
+    shots = [Shot(station.room_from_station, {"name": station.name}) for station in stations]
+    write_shots(out / "truth/stations.csv", shots, world_from_room)

@@ -123,6 +123,24 @@ def test_a_finding_must_name_the_right_fault_at_the_right_frames(scored, given, 
     assert (findings.missed, findings.false) == (missed, false)
 
 
+def test_what_is_not_expected_need_not_be_placed_but_must_not_be_wrong(scored, tmp_path):
+    cells = [("", 1), ("", 0), ("", 0), ("foreign", 0)]
+    true = [
+        {"frame": n, "kind": k, "expected": e, "depth_diff_m": "" if k else 0, **pose()}
+        for n, (k, e) in enumerate(cells)
+    ]
+    write(tmp_path / "truth/iphone.csv", true)
+    frames = scored("iphone/frames.csv", [row(frame=0), row(frame=1), row(60, frame=2), row(frame=3)]).iphone
+    assert (frames.usable, frames.placed, frames.wrong_but_ok) == (1, 1, 2)
+
+
+def test_each_plain_jump_must_be_found_and_a_subtle_one_may_be(scored, tmp_path):
+    events = {"events_at_frame": {"tracking_jump": [100, 200]}, "subtle_events_at_frame": {"tracking_jump": [7, 50]}}
+    write(tmp_path / "truth/facts.json", {"lens": LENS, "other_findings": [], **events})
+    findings = scored("report.json", {"verdict": "review", "findings": [JUMP, JUMP | {"frames": [7, 8]}]}).findings
+    assert (findings.missed, findings.false) == (["tracking_jump"], [])
+
+
 def test_the_command_prints_json_or_names_the_missing_file(scored, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["score", str(tmp_path / "result"), str(tmp_path / "truth")])
     main()

@@ -46,7 +46,7 @@ def test_rays_stop_at_the_first_surface_when_every_row_has_its_own_pose(seed):
 
 def view_of_picture(picture, distance_m):
     panel = unlit(box((0, 0.05, -0.5), (1, 0.1, 1), GREY, front=picture))
-    scene = Scene([panel, box((0, 0, -9), (1, 1, 1), GREY)], [Light(np.zeros(3), np.ones(3))])
+    scene = Scene(([panel], []))
     pose = looking((0, -distance_m, 0), np.pi / 2, 0, 0)
     return scene.render(Rays(PINHOLE.bearings(64, 64), pose), PINHOLE.pixel_rad(64))[0]
 
@@ -63,7 +63,7 @@ def test_a_pattern_finer_than_the_pixels_turns_grey():
 
 def test_a_slab_shades_the_floor_below_it():
     solids = [box((0, 0, -0.1), (6, 6, 0.1), GREY), box((-1, 0, 2), (1, 1, 0.1), GREY)]
-    scene = Scene(solids, [Light(np.array([0, 0, 4.0]), np.full(3, 20.0))])
+    scene = Scene((solids, [Light(np.array([0, 0, 4.0]), np.full(3, 20.0))]))
 
     def brightness_at(x_m):
         return scene.render(Rays(PINHOLE.bearings(8, 8), looking((x_m, 0, 0.3), 0, -np.pi / 2, 0)), 0.1)[0].mean()
