@@ -1,0 +1,94 @@
+"""Which stations confirm each other's given poses."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from calibration.scan.panorama import SHARED_M, Fit, carried, dots, fit_of, pair_up
+from calibration.scan.sample import Sample
+from ingest.arrays import Floats
+
+NEIGHBOURS = 6
+"""Each station is compared with its nearest few, so that the work grows with their number and not its square."""
+LEAST_SHARED = 0.01
+CONTRADICTED = 0.15
+"""Surfaces that fit to the millimetre outweigh a lesser conflict, which is furniture that moved between scans."""
+
+
+class Link(NamedTuple):
+    a: int
+    b: int
+    fit: Fit
+    agrees: bool
+
+
+def oldest_first(samples: Sequence[Sample]) -> list[int]:
+    """Without the scanner's clock, a retake is told by having no poses, or fewer stations than the first export."""
+    stations = [sample.station for sample in samples]
+    times = [station.started_at.timestamp() for station in stations if station.started_at]
+    sizes = Counter(station.file for station in stations)
+    posed = {sample.station.file for sample in samples if sample.posed}
+    return sorted(
+        range(len(samples)),
+        key=lambda i: (
+            times[i] if len(times) == len(samples) else 0,
+            stations[i].file not in posed,
+            -sizes[stations[i].file],
+        ),
+    )
+
+
+def neighbours(world_from_view: Floats, among: Iterable[int]) -> list[tuple[int, int]]:
+    chosen, pairs = np.array(sorted(among)), set()
+    for a in chosen.tolist():
+        distances = np.linalg.norm(world_from_view[chosen, :3, 3] - world_from_view[a, :3, 3], axis=1)
+        nearest = chosen[np.argsort(distances, kind="stable")[: NEIGHBOURS + 1]].tolist()
+        pairs |= {(min(a, b), max(a, b)) for b in nearest if b != a}
+    return sorted(pairs)
+
+
+def relative(world_from_view: Floats, a: int, b: int) -> Floats:
+    """`b_from_a`"""
+    return np.linalg.inv(world_from_view[b]) @ world_from_view[a]
+
+
+def given_links(samples: Sequence[Sample], given: Floats, max_misfit_m: float) -> list[Link]:
+    """Strongest first. Stations that share nothing and contradict nothing have no link."""
+    links = []
+    for a, b in neighbours(given, range(len(samples))):
+        if samples[a].posed or samples[b].posed:
+            b_from_a = relative(given, a, b)
+            fit = fit_of(samples[a].panorama, samples[b].panorama, b_from_a)
+            if fit.overlap > LEAST_SHARED or fit.conflict > 1 - LEAST_SHARED * 20:
+                links.append(Link(a, b, fit, _agrees(samples[a], samples[b], b_from_a, fit, max_misfit_m)))
+    return sorted(links, key=lambda link: -link.fit.overlap / (1 - link.fit.conflict))
+
+
+def _agrees(a: Sample, b: Sample, b_from_a: Floats, fit: Fit, max_misfit_m: float) -> bool:
+    if fit.conflict > CONTRADICTED:
+        return False
+    if fit.misfit_m < max_misfit_m / 3:
+        return True
+    # Noise, or an error of pose? Only ICP tells, and it loads a compiler that clean scans do without.
+    from calibration.scan.icp import FROM_AFAR, FROM_NEAR, adjust_pair
+
+    better = adjust_pair(a.panorama, b.panorama, b_from_a, [*FROM_AFAR[1:], *FROM_NEAR])
+    pairs = pair_up(a.panorama, b.panorama, better)
+    shared = np.abs(pairs.distance_m) < SHARED_M
+    moved_m = pairs.xyz_m[shared] - carried(b_from_a, a.panorama.xyz_m[pairs.probes[shared]])
+    across_m = np.abs(dots(moved_m, b.panorama.normal[pairs.cells[shared]]))
+    return not shared.any() or bool(np.quantile(across_m, 0.95) < max_misfit_m)
+
+
+def agreeing_groups(order: Sequence[int], links: Sequence[Link]) -> list[list[int]]:
+    """In `order`, and so within each. A weak link, such as the floor through a door, cannot overrule a strong one."""
+    group_of, disputes = {i: i for i in order}, []
+    for link in links:
+        ends = {group_of[link.a], group_of[link.b]}
+        if not link.agrees:
+            disputes.append(link)
+        elif not any({group_of[each.a], group_of[each.b]} == ends for each in disputes):
+            group_of = {i: min(ends) if group in ends else group for i, group in group_of.items()}
+    return [[i for i in order if group_of[i] == group] for group in dict.fromkeys(group_of.values())]

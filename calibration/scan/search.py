@@ -1,0 +1,127 @@
+"""Where one station stood relative to another, with no pose to start from.
+
+Scanners stand nearly level, which leaves a heading and a shift. Walls propose headings, floor plans laid over each
+other propose shifts, and ICP settles each proposal. Empty space and brightness then choose, or refuse to.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from scipy import fft, ndimage
+
+from calibration.poses import inverse, step_between
+from calibration.scan.icp import FROM_AFAR, FROM_NEAR, adjust_pair
+from calibration.scan.panorama import Fit, carried, fit_of, levelling, turn_about_z
+from calibration.scan.sample import Sample
+from ingest.arrays import Floats, Ints
+
+CELL_M, CELLS = 0.1, 256
+"""The plans that are laid over each other reach 12.8 m from their scanners."""
+HEADINGS, SHIFTS, SETTLED = 6, 4, 6
+"""Peaks that are followed up: a box has four headings. Then the proposals that get ICP."""
+ROUGH_M, ROUGH_CONFLICT = 0.15, 0.25
+LEAST_OVERLAP, LEAST_FIRMNESS = 0.12, 0.015
+MOST_CONFLICT, MOST_DISCORD = 0.04, 0.05
+"""A door or a person that moved between two scans stays below these. Another room does not."""
+LEAD, LEAD_SHARE = 2.0, 0.003
+"""A rival pose must have this many times the contradictions of the best, and this share more."""
+SAME_POSE = 0.05
+"""Metres or radians."""
+
+
+class Found(NamedTuple):
+    b_from_a: Floats | None
+    ambiguous: bool = False
+    """Whether there is no pose because several fit."""
+
+
+class _Level(NamedTuple):
+    """A station's flat cells, stood upright."""
+
+    level_from_view: Floats
+    wall_m: Floats
+    wall_normal: Floats
+    heights: Floats
+    """(2, CELLS) how much surface faces up, and down, at each height."""
+
+
+def plausible(fit: Fit) -> bool:
+    return fit.conflict < MOST_CONFLICT and fit.discord < MOST_DISCORD
+
+
+def find_pose(a: Sample, b: Sample) -> Found:
+    pair = a.panorama, b.panorama
+    rough = [(fit_of(*pair, pose, ROUGH_M, 500), pose) for pose in _proposals(_level(a), _level(b))]
+    rough = [(fit, pose) for fit, pose in rough if fit.overlap > LEAST_OVERLAP / 2 and fit.conflict < ROUGH_CONFLICT]
+    rough.sort(key=lambda each: each[0].conflict - 0.1 * each[0].overlap)
+    poses = [adjust_pair(*pair, pose, FROM_AFAR) for _, pose in rough[:SETTLED]]
+    fits = [(fit, pose) for pose in poses if (fit := fit_of(*pair, pose)).overlap > LEAST_OVERLAP]
+    # Overlap must not choose: in a symmetric room the wrong pose can put both scanners on one spot.
+    fits.sort(key=lambda each: each[0].conflict + each[0].discord)
+    if not fits or not plausible(fits[0][0]):
+        return Found(None)
+    best, pose = fits[0]
+    rivals = [fit for fit, other in fits if np.abs(step_between(pose, other)).max() > SAME_POSE]
+    needed = LEAD * (best.conflict + best.discord) + LEAD_SHARE
+    if best.firmness < LEAST_FIRMNESS or any(fit.conflict + fit.discord < needed for fit in rivals):
+        return Found(None, ambiguous=True)
+    return Found(adjust_pair(*pair, pose, FROM_NEAR))
+
+
+def _level(sample: Sample) -> _Level:
+    level_from_view, panorama = levelling(sample.up), sample.panorama
+    cells = np.flatnonzero(panorama.flat)
+    xyz_m, normal = carried(level_from_view, panorama.xyz_m[cells]), carried(level_from_view, panorama.normal[cells])
+    within = np.abs(xyz_m).max(1) < CELL_M * CELLS / 2
+    wall = np.flatnonzero(within & (np.abs(normal[:, 2]) < 0.3))[::2]
+    heights = [np.bincount(_bins(xyz_m[within & (sign * normal[:, 2] > 0.9), 2] * 4), None, CELLS) for sign in (1, -1)]
+    return _Level(level_from_view, xyz_m[wall], normal[wall], np.sqrt(heights))
+
+
+def _bins(metres: Floats) -> Ints:
+    return np.floor(metres / CELL_M).astype(int) % CELLS
+
+
+def _proposals(a: _Level, b: _Level) -> list[Floats]:
+    [[rise]] = _peaks(_correlation(_spectra(a.heights), _spectra(b.heights)), 1, 1)
+    headings = _peaks(_correlation(_spectra(_bearings(a)), _spectra(_bearings(b))), HEADINGS, 21)
+    target = _spectra(_plans(b, np.eye(4)))
+    proposals: list[Floats] = []
+    for [heading_deg] in headings:
+        turn = turn_about_z(np.radians(heading_deg))
+        for shift in _peaks(_correlation(_spectra(_plans(a, turn)), target), SHIFTS, 7):
+            turn[:3, 3] = np.r_[shift, rise / 4] * CELL_M
+            proposals.append(inverse(b.level_from_view) @ turn @ a.level_from_view)
+    return proposals
+
+
+def _bearings(level: _Level) -> Floats:
+    """(1, 360) how much wall faces each way."""
+    degrees = np.degrees(np.arctan2(level.wall_normal[:, 1], level.wall_normal[:, 0]))
+    counts = np.bincount(np.round(degrees).astype(int) % 360, minlength=360)
+    return ndimage.gaussian_filter1d(np.sqrt(counts), 1, mode="wrap")[None]
+
+
+def _plans(level: _Level, turn: Floats) -> Floats:
+    """(2, CELLS, CELLS) the walls from above, as the x and y of their normals, so that a wall's back repels."""
+    x, y = _bins(carried(turn, level.wall_m)[:, :2]).T
+    cells, normal = x * CELLS + y, carried(turn, level.wall_normal)
+    scale = np.bincount(cells, minlength=CELLS**2).clip(1) ** -0.75
+    plans = [(np.bincount(cells, normal[:, k], CELLS**2) * scale).reshape(CELLS, -1) for k in range(2)]
+    return np.array([cv2.GaussianBlur(plan.astype(np.float32), (3, 3), 0) for plan in plans])
+
+
+def _spectra(channels: Floats) -> np.ndarray:
+    return fft.rfftn(channels, axes=range(1, channels.ndim))
+
+
+def _correlation(moving: np.ndarray, fixed: np.ndarray) -> Floats:
+    return fft.irfftn((moving.conj() * fixed).sum(0))
+
+
+def _peaks(scores: Floats, count: int, apart: int) -> Ints:
+    """(count, dimensions) signed shifts, best first."""
+    places = np.argwhere(scores == ndimage.maximum_filter(scores, apart, mode="wrap"))
+    best = places[np.argsort(-scores[tuple(places.T)], kind="stable")[:count]]
+    return (best + len(scores) // 2) % len(scores) - len(scores) // 2
