@@ -28,7 +28,7 @@ def process(
     with opened(source, lens_file) as capture, claimed(result), ThreadPoolExecutor() as side_by_side:
         store = StageStore(stages or result / ".stages", progress)
 
-        mapping = side_by_side.submit(map_scan, store, capture.stations)
+        mapping = side_by_side.submit(map_scan, store, capture.stations, settings.stations)
         filming = side_by_side.submit(
             lambda: [read_recording(store, r, settings.recording) for r in capture.recordings]
         )
@@ -44,11 +44,11 @@ def process(
             for group in by_lens(photos)
         ]
 
-        findings = [*capture.findings, *scan.findings, *unreadable, *protocol]
+        findings = [*capture.findings, *scan.review.findings, *unreadable, *protocol]
         findings += [finding for each in recordings for finding in each.check.findings]
         checks = {each.recording.name: each.check for each in recordings}
         outcomes = Outcomes(
-            findings, scan.stations, scan_map, photos, lenses, [outcome for outcome, _ in placed], checks
+            findings, scan, scan_map, photos, lenses, [outcome for outcome, _ in placed], checks, recordings
         )
         report = publish(store, source, capture, outcomes, settings, result)
         if stages is None:

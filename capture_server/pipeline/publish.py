@@ -10,13 +10,14 @@ from pydantic_core import to_json
 from calibration.lens.model import half_angle, to_camera
 from calibration.lens.undistort import widest_pinhole
 from capture_server import result as layout
-from capture_server.pipeline.phone_stages import RecordingOutcome
+from capture_server.pipeline.coverage import add_coverage
+from capture_server.pipeline.figures import working_copies, write_pages
+from capture_server.pipeline.phone_stages import CheckedRecording, RecordingOutcome
 from capture_server.pipeline.photo_stages import LensOutcome, ReadPhoto, undistort_photos
 from capture_server.pipeline.recording_checks import RecordingCheck
-from capture_server.pipeline.scan_stages import ScanMap
+from capture_server.pipeline.scan_stages import ScanMap, ScanOutcome
 from capture_server.pipeline.settings import Settings
 from capture_server.pipeline.store import StageStore
-from capture_server.qa.page import report_page
 from capture_server.qa.verdict import frame_findings, missing_sensors, photo_findings, placement
 from capture_server.result.colmap import write_model
 from capture_server.result.folder import Manifest, Source, link_tree, replacing
@@ -31,13 +32,14 @@ from sync.timeline import Timeline
 class Outcomes:
     findings: list[Finding]
     """Those of the checks that need no registration."""
-    stations: list[StationRow]
+    scan: ScanOutcome
     scan_map: ScanMap | None
     photos: list[ReadPhoto]
     lenses: list[LensOutcome]
     recordings: list[RecordingOutcome]
     checks: dict[str, RecordingCheck]
     """By recording."""
+    filmed: list[CheckedRecording]
 
 
 def publish(
@@ -47,6 +49,7 @@ def publish(
     photos, explained = _photo_rows(outcomes, lenses)
     frames = [row for recording in outcomes.recordings for row in recording.frames]
     report = _report(capture, outcomes, photos, explained, frames, settings)
+    add_coverage(report, outcomes.scan.review, outcomes.scan_map, lenses, photos, frames)
     placed = [row for row in photos if row.status == "ok"]
     manifest = Manifest(
         software_version=version("capture-server"),
@@ -57,7 +60,7 @@ def publish(
         settings=settings.model_dump(mode="json"),
     )
     with replacing(result, manifest) as draft:
-        write_rows(draft / layout.STATIONS, StationRow, outcomes.stations)
+        write_rows(draft / layout.STATIONS, StationRow, outcomes.scan.stations)
         write_rows(draft / layout.PHOTOS, PhotoRow, photos)
         write_rows(draft / layout.FRAMES, FrameRow, frames)
         (draft / layout.RECORDING_CHECKS).write_bytes(to_json(outcomes.checks))
@@ -88,7 +91,8 @@ def publish(
                 )
         write_model(draft / layout.COLMAP, cameras, placed)
         (draft / layout.REPORT).write_text(report.model_dump_json(indent=1), encoding="utf-8")
-        (draft / layout.PAGE).write_text(report_page(source.resolve().name, report, photos), encoding="utf-8")
+        copies, rule_m = working_copies(outcomes.photos, outcomes.filmed), settings.reliability.max_depth_diff_m
+        write_pages(draft, source.resolve().name, report, photos, frames, copies, rule_m)
     return report
 
 
@@ -121,7 +125,7 @@ def _report(
 ) -> Report:
     rule_m = settings.reliability.max_depth_diff_m
     contents = Contents(
-        stations=len(outcomes.stations),
+        stations=len(outcomes.scan.stations),
         photos=len(outcomes.photos),
         recordings=len(outcomes.recordings),
         frames=len(frames),
