@@ -1,0 +1,87 @@
+"""One chunk: Poisson reconstruction of its cube, trimmed to the points and clipped to the chunk."""
+
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial import KDTree
+
+from calibration.scan.mesh.cloud import Cloud, Tiles
+from calibration.scan.mesh.lattice import Lattice
+from calibration.scan.mesh.triangles import EMPTY, Mesh, clipped, decimated, edges_of, save_mesh, unshared
+from ingest.arrays import Bools, Floats, Ints
+from ingest.findings import InputError
+
+FEWEST_POINTS = 20
+LEAST_REACH_CELLS = 0.8
+"""Vertices lie on the edges of cells, so even the densest points may be this far from one."""
+MOST_REACH_CELLS, MOST_REACH_M = 3, 0.015
+"""However sparse the points, no surface is kept further from them than the greater of these."""
+SPECK_VERTICES = 12
+"""A hole this small is a lost return or two, and an island this small is dust."""
+PIECE_SHARE = 0.2
+"""Of its faces that a chunk hands on: enough over 12.5% that detailed chunks can later keep more than flat ones."""
+
+
+def mesh_chunk(cloud_folder: Path, lattice: Lattice, chunk: Ints, out: Path) -> None:
+    """Saves the piece, with the number of faces that it had before decimation."""
+    preset, cloud = lattice.preset, lattice.points(Tiles(cloud_folder), chunk)
+    mesh, low = EMPTY, chunk * float(preset.pitch_cells)
+    points = lattice.cells(cloud["xyz_m"])
+    beside = (points > low - 1) & (points < low + preset.pitch_cells + 1)
+    if len(cloud) >= FEWEST_POINTS and beside.all(axis=1).any():
+        mesh = trimmed(poisson(points, cloud["normal"], low - preset.clip_cells, preset.depth), cloud, lattice)
+        for axis in range(3):
+            mesh = clipped(clipped(mesh, axis, low[axis], 1), axis, low[axis] + preset.pitch_cells, -1)
+        mesh = mesh.with_faces(mesh.faces)
+    piece = decimated(mesh, PIECE_SHARE * len(mesh.faces) + unshared(edges_of(mesh.faces)).sum())
+    save_mesh(out, piece, full_faces=np.array(len(mesh.faces)))
+
+
+def face_counts(piece: Path) -> tuple[int, int]:
+    """As it is saved, and before decimation."""
+    with np.load(piece) as saved:
+        return len(saved["faces"]), int(saved["full_faces"])
+
+
+def poisson(points: Floats, normals: Ints, low: Floats, depth: int, threads: int = 1) -> Mesh:
+    """Within the cube of 2**depth cells from `low`. On one thread the result repeats exactly."""
+    try:
+        import open3d  # Seconds to load, and a process that has loaded it cannot fork.
+    except (ImportError, OSError) as error:
+        remedy = "On Debian or Ubuntu, install libgl1, libgomp1, libudev1 and libx11-6."
+        raise InputError(f"The mesh needs Open3D, which does not load ({error}). {remedy}") from None
+    open3d.utility.set_verbosity_level(open3d.utility.VerbosityLevel.Error)
+    cloud = open3d.geometry.PointCloud(open3d.utility.Vector3dVector((points - low) / 2**depth))
+    cloud.normals = open3d.utility.Vector3dVector(normals.astype(float))
+    # With no scale it solves in the unit cube, rather than in a cube fitted to the points, so the cells are ours.
+    mesh, _ = open3d.geometry.TriangleMesh.create_from_point_cloud_poisson(cloud, depth, scale=0, n_threads=threads)
+    return Mesh(np.asarray(mesh.vertices) * 2**depth + low, np.array(mesh.triangles))
+
+
+def trimmed(mesh: Mesh, cloud: Cloud, lattice: Lattice) -> Mesh:
+    """Poisson closes every hole. This keeps the faces that points vouch for."""
+    most = max(MOST_REACH_CELLS, MOST_REACH_M / lattice.preset.cell_m)
+    points, reach = lattice.cells(cloud["xyz_m"]), np.minimum(cloud["reach_m"] / lattice.preset.cell_m, most)
+    near = np.isfinite(_tree(points).query(mesh.vertices, distance_upper_bound=LEAST_REACH_CELLS)[0])
+    sparse = reach > LEAST_REACH_CELLS
+    if sparse.any():
+        distance, nearest = _tree(points[sparse]).query(mesh.vertices[~near], 3, distance_upper_bound=most)
+        near[~near] = (distance < reach[sparse].take(nearest, mode="clip")).any(axis=1)
+    edges = edges_of(mesh.faces)
+    near |= _specks(edges, ~near)
+    near &= ~_specks(edges, near)
+    return mesh.with_faces(mesh.faces[near[mesh.faces].all(axis=1)])
+
+
+def _tree(points: Floats) -> KDTree:
+    return KDTree(points, leafsize=32, balanced_tree=False, compact_nodes=False)
+
+
+def _specks(edges: Ints, among: Bools) -> Bools:
+    """Which of the chosen vertices are joined to only a few others of them."""
+    a, b = edges[among[edges[:, 0]] & among[edges[:, 1]]].T
+    graph = coo_array((np.ones(len(a), bool), (a, b)), shape=(len(among),) * 2)
+    groups = connected_components(graph, directed=False)[1]
+    return among & (np.bincount(groups)[groups] <= SPECK_VERTICES)

@@ -1,0 +1,103 @@
+"""Adds the merged cloud and the meshes to a result."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from filelock import FileLock
+from pydantic_core import to_json
+
+from calibration.scan.mesh.cloud import Tiles
+from calibration.scan.mesh.merging import TiledStation, merge_tiles, occupied_tiles, tile_station
+from calibration.scan.mesh.presets import PAPER, Preset, following
+from calibration.scan.surface import Surface
+from capture_server.pipeline.mesh_stages import mesh_cloud
+from capture_server.pipeline.progress import Advance, Progress, silent
+from capture_server.pipeline.sources import reopened
+from capture_server.pipeline.store import StageStore
+from capture_server.result import CLOUD, STATIONS, SURFACE
+from capture_server.result.folder import adding, claimed, link_tree, read_manifest
+from capture_server.result.ply import write_cloud
+from capture_server.result.surface import load_surface
+from capture_server.result.tables import StationRow, poses_of, read_rows
+from ingest.arrays import Floats
+from ingest.findings import InputError
+from ingest.scan.station import Station
+
+PresetName = Literal["default", "paper"]
+
+
+@dataclass(frozen=True)
+class PlacedScan:
+    stations: Sequence[Station]
+    scan_from_stations: Floats
+    """(n, 4, 4) final poses, relative to `origin_m`."""
+    surface: Surface
+    origin_m: Floats
+
+
+def mesh(
+    result: Path,
+    preset: PresetName = "default",
+    progress: Progress = silent,
+    capture: Path | None = None,
+    stages: Path | None = None,
+) -> None:
+    """`capture` is where the capture lies if it has moved. `stages` is a store that runs share."""
+    read_manifest(result)  # Before the claim, which would make a result of a mistyped name.
+    with claimed(result), reopened(result, capture) as sources:
+        rows = read_rows(result / STATIONS, StationRow)
+        scan = _placed_scan(result, rows, sources.capture.stations)
+        sources.verify(station.path for station in scan.stations)
+        settings = PAPER if preset == "paper" else following(scan.surface)
+        files = {row.file for row in rows}
+        inputs = [source for source in sources.manifest.sources if source.file in files], rows, scan.origin_m.tolist()
+        folder = (stages or result / ".stages") / f"mesh-{hashlib.sha256(to_json([inputs, settings])).hexdigest()[:24]}"
+        store = StageStore(folder, silent)
+
+        def build(out: Path, _: Advance) -> None:
+            (out / CLOUD).parent.mkdir()
+            cloud = merge_scan(folder, scan, settings, progress)
+            mesh_cloud(folder, cloud, settings, scan.origin_m, out, progress)
+            _write_cloud(out / CLOUD, Tiles(cloud), scan.origin_m, progress)
+
+        with FileLock(folder.with_suffix(".lock")), adding(result) as draft:
+            link_tree(store.run("files", None, "", 0, build), draft)
+            store.drop_unused()  # The stages on the way, which are several times the size of the files.
+
+
+def _placed_scan(result: Path, rows: Sequence[StationRow], stations: Sequence[Station]) -> PlacedScan:
+    by_name = {station.name: station for station in stations}
+    if not rows:
+        raise InputError(f"{result} has no scan to mesh. Add the laser scan to the capture, and process it again.")
+    if unknown := [row.name for row in rows if row.name not in by_name]:
+        raise InputError(f"The capture no longer holds station {unknown[0]}. Put it back, or process it again.")
+    surface, origin_m = load_surface(result / SURFACE)
+    poses = poses_of(rows)
+    poses[:, :3, 3] -= origin_m
+    return PlacedScan([by_name[row.name] for row in rows], poses, surface, origin_m)
+
+
+def merge_scan(folder: Path, scan: PlacedScan, preset: Preset, progress: Progress) -> Path:
+    """The folder of the merged cloud's tiles."""
+    store, tiled = StageStore(folder, progress), []
+    for station, pose in zip(scan.stations, scan.scan_from_stations, strict=True):
+        work = partial(tile_station, station, pose, preset.voxel_m)
+        tiles = Tiles(store.run("station", station.name, f"Reading {station.name}", station.point_count, work))
+        if len(tiles):
+            tiled.append(TiledStation(tiles, pose[:3, 3] if station.scanner_at_origin else None))
+    merge = partial(merge_tiles, tiled, scan.surface, preset.voxel_m)
+    return store.run("cloud", None, "Merging the stations", len(occupied_tiles(tiled)), merge)
+
+
+def _write_cloud(path: Path, tiles: Tiles, origin_m: Floats, progress: Progress) -> None:
+    def columns(cloud: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        advance(len(cloud))
+        return cloud["xyz_m"] + origin_m, cloud["normal"] / np.float32(127), cloud["rgb"]
+
+    with progress("Writing the cloud", len(tiles)) as advance:
+        write_cloud(path, len(tiles), map(columns, tiles))
