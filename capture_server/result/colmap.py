@@ -1,21 +1,37 @@
-"""The placed photos as a COLMAP model."""
+"""Placed images as a COLMAP model."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 import pycolmap
 
 from calibration.poses import inverse
 from capture_server.result.tables import PhotoRow, poses_of
+from ingest.arrays import Floats
 
 
-def write_model(folder: Path, cameras: Mapping[int, pycolmap.Camera], photos: Sequence[PhotoRow]) -> None:
+def colmap_name(name: str) -> str:
+    """COLMAP's text files end a name at the first white space, so that and % are percent-encoded, as in a URL."""
+    return re.sub(r"[\s\x00-\x1f%]", lambda match: quote(match[0]), name)
+
+
+def model_of(
+    cameras: Mapping[int, pycolmap.Camera], images: Iterable[tuple[str, int, Floats]]
+) -> pycolmap.Reconstruction:
+    """Each image is a name, a camera's id and `world_from_cam`. Their ids count from 1."""
     model = pycolmap.Reconstruction()
     for camera_id, camera in cameras.items():
         camera.camera_id = camera_id
         model.add_camera_with_trivial_rig(camera)
-    for image_id, (photo, cam_from_world) in enumerate(zip(photos, inverse(poses_of(photos)), strict=True), 1):
-        image = pycolmap.Image(name=photo.name, camera_id=photo.camera_id, image_id=image_id)
-        model.add_image_with_trivial_frame(image, pycolmap.Rigid3d(cam_from_world[:3]))
+    for image_id, (name, camera_id, world_from_cam) in enumerate(images, 1):
+        image = pycolmap.Image(name=colmap_name(name), camera_id=camera_id, image_id=image_id)
+        model.add_image_with_trivial_frame(image, pycolmap.Rigid3d(inverse(world_from_cam)[:3]))
+    return model
+
+
+def write_model(folder: Path, cameras: Mapping[int, pycolmap.Camera], photos: Sequence[PhotoRow]) -> None:
+    images = [(photo.name, photo.camera_id or 0, pose) for photo, pose in zip(photos, poses_of(photos), strict=True)]
     folder.mkdir(parents=True, exist_ok=True)
-    model.write_text(folder)
+    model_of(cameras, images).write_text(folder)

@@ -12,12 +12,13 @@ from ingest.findings import UnreadableFileError
 from ingest.phone.assemble import Log, assemble
 from ingest.phone.packed import open_depth_bin
 from ingest.phone.poses import from_arkit_axes, pinhole
-from ingest.phone.recording import Recording
+from ingest.phone.recording import Imu, Recording
 from ingest.phone.take import Directory, File, Take
 from ingest.phone.text import as_rows, as_shape, read_object, report_blanks, salvage_object
 from ingest.phone.video import open_video
 
 FILES = {"": r"rgb\.mp4|depth\.bin|(metadata|trans|intri|offset|imu|exif(_\w+)?)\.json"}
+IMU = ("rotate_rate", "acceleration", "magnet", "radian", "gravity")
 
 
 def logs(directory: Directory) -> list[str]:
@@ -43,7 +44,13 @@ def read(take: Take) -> Recording:
         np.arange(len(log)),
         imu_timestamps_s=np.array(sorted(imu)) if imu else None,
         started_at=_started_at(take.directory.name),
+        read_imu=partial(_imu, imu) if imu else None,
     )
+
+
+def _imu(entries: dict[float, Any]) -> Imu:
+    readings = np.hsplit(as_rows(list(entries.values()), 3 * len(IMU)), len(IMU))
+    return np.array(list(entries)), dict(zip(IMU, readings, strict=True))
 
 
 def _by_time(take: Take, file: File) -> tuple[dict[float, Any], bool]:

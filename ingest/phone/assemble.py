@@ -1,5 +1,6 @@
 """The last step of every reader: its log and its stores become a recording."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,7 +10,7 @@ from ingest.arrays import Floats, Ints
 from ingest.findings import UnreadableFileError
 from ingest.limits import MAX_FRAMES
 from ingest.phone.pictures import ImageFiles
-from ingest.phone.recording import DepthMap, Recording
+from ingest.phone.recording import DepthMap, Footage, Imu, Recording
 from ingest.phone.streams import Store, joined
 from ingest.phone.take import Take
 from ingest.phone.video import Video
@@ -72,9 +73,12 @@ def assemble(
     nominal_fps: float | None = None,
     imu_timestamps_s: Floats | None = None,
     started_at: datetime | None = None,
+    read_imu: Callable[[], Imu] | None = None,
 ) -> Recording:
     """`numbers` gives each frame's number in the stores, unless the images have `image_numbers` of their own."""
     usable = np.isfinite(log.odometry_from_cam).all(axis=(1, 2), keepdims=True)
+    pictures = joined(images, numbers if image_numbers is None else image_numbers)
+    first_use = np.unique(pictures.numbers, return_index=True)[1]
     return Recording(
         name=take.name,
         format=app,
@@ -83,9 +87,11 @@ def assemble(
         odometry_from_cam=np.where(usable, log.odometry_from_cam, np.nan),
         intrinsics_px=np.column_stack([_filled(column) for column in log.intrinsics_px.T]) + np.array([0, 0, 0.5, 0.5]),
         image_size=log.image_size(images),
-        images=joined(images, numbers if image_numbers is None else image_numbers),
+        images=pictures,
         depths=joined(depths, numbers),
         nominal_fps=nominal_fps,
         imu_timestamps_s=imu_timestamps_s,
         started_at=started_at,
+        footage=images and Footage(images, pictures.frames[first_use]),
+        read_imu=read_imu,
     )

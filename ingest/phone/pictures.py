@@ -31,8 +31,10 @@ def depth_map(values: Raster, unit_m: float, confidence: Raster | None = None, h
     with np.errstate(all="ignore"):  # Damaged bytes can spell a signalling NaN.
         z_m = np.multiply(values, unit_m, dtype=np.float32)
         z_m[(z_m <= 0) | np.isinf(z_m)] = np.nan
-    fits = confidence is not None and confidence.shape == z_m.shape
-    return DepthMap(z_m, confidence >= highest if confidence is not None and fits else None)
+    if confidence is None or confidence.shape != z_m.shape:
+        return DepthMap(z_m, None)
+    confident = confidence >= highest
+    return DepthMap(z_m, confident, np.add(confident, confidence >= max(1, highest // 2), dtype=np.uint8))
 
 
 def shape_like(pixels: int, image_size: tuple[int, int], stated: tuple[int, int] | None = None) -> tuple[int, int]:
@@ -57,12 +59,13 @@ def read_raster(file: File) -> Raster | None:
     return values if values is not None and values.ndim == 2 and values.size and values.dtype.kind in "uif" else None
 
 
-def _read_jpeg(file: File) -> Bytes | None:
+def _read_jpeg(file: File, colours: str = "GRAY") -> Bytes | None:
     with suppress(OSError, ValueError):
         data = file.path.read_bytes()
         height, width, *_ = simplejpeg.decode_jpeg_header(data)
         if height * width <= MAX_IMAGE_PIXELS:
-            return simplejpeg.decode_jpeg(data, "GRAY")[..., 0]
+            image = simplejpeg.decode_jpeg(data, colours)
+            return image[..., 0] if colours == "GRAY" else image
     return None
 
 
@@ -97,8 +100,15 @@ class ImageFiles:
         return self.images[number].name
 
     def load(self, numbers: Sequence[int]) -> Iterator[Bytes | None]:
-        images = parallel_map(_read_jpeg, (self.images[number] for number in numbers))
-        return (image if image is not None and image.shape[::-1] == self.size else None for image in images)
+        return self._decoded(numbers, "GRAY")
+
+    def colours(self, numbers: Sequence[int]) -> Iterator[Bytes | None]:
+        """Like `load`, in BGR."""
+        return self._decoded(numbers, "BGR")
+
+    def _decoded(self, numbers: Sequence[int], colours: str) -> Iterator[Bytes | None]:
+        images = parallel_map(lambda number: _read_jpeg(self.images[number], colours), numbers)
+        return (image if image is not None and image.shape[1::-1] == self.size else None for image in images)
 
 
 def open_images(take: Take, files: Mapping[int, File], expected: str) -> ImageFiles | None:

@@ -1,13 +1,19 @@
 """What every phone app's files become."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from ingest.arrays import Bools, Bytes, Floats, Ints
 
+if TYPE_CHECKING:
+    from ingest.phone.pictures import ImageFiles
+    from ingest.phone.video import Video
+
+Imu = tuple[Floats, dict[str, Floats]]
+"""(samples,) times, and (samples, 3) readings under the names that ScanNet++'s app gives them."""
 Sample = TypeVar("Sample", covariant=True)
 
 
@@ -30,6 +36,17 @@ class DepthMap:
     """(rows, columns) float32 distance along the optical axis; NaN where there is none."""
     confident: Bools | None
     """Where the device gives its highest confidence, if the app saves that."""
+    confidence: Bytes | None = None
+    """The same on ARKit's scale: 0 low, 1 medium, 2 high."""
+
+
+@dataclass(frozen=True)
+class Footage:
+    """The pictures as the app stored them, in colour, and with no lag undone."""
+
+    store: "Video | ImageFiles"
+    frames: Ints
+    """The frame that each of `store.numbers` is stored as. Spare ones count on past the last frame."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +71,8 @@ class Recording:
     nominal_fps: float | None = None
     imu_timestamps_s: Floats | None = None
     started_at: datetime | None = None
+    footage: Footage | None = None
+    read_imu: Callable[[], Imu] | None = None
 
     def __len__(self) -> int:
         return len(self.timestamps_s)

@@ -1,6 +1,7 @@
 """The iphone folder of a released ScanNet++ scene: pose_intrinsic_imu.json, rgb.mkv and depth.bin."""
 
 import re
+from functools import partial
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ingest.phone.assemble import Log, assemble
 from ingest.phone.packed import open_depth_bin
 from ingest.phone.pictures import open_depth_files, open_images
 from ingest.phone.poses import from_arkit_axes, pinhole
-from ingest.phone.recording import Recording
+from ingest.phone.recording import Imu, Recording
 from ingest.phone.take import NUMBER, Directory, Take
 from ingest.phone.text import as_object, as_rows, report_blanks, salvage_object
 from ingest.phone.video import open_video
@@ -38,9 +39,18 @@ def read(take: Take) -> Recording:
     pngs = take.directory.below("depth").numbered(rf"{FRAME}\.png")
     video = "rgb.mp4" if take.has("rgb.mp4") and not take.has("rgb.mkv") else "rgb.mkv"
     images = open_images(take, jpegs, "rgb") if jpegs and not take.has(video) else open_video(take, video)
+    finish = partial(assemble, take, "ScanNet++", log, images, read_imu=partial(_imu, take))
     if pngs and not take.has("depth.bin"):
-        return assemble(take, "ScanNet++", log, images, open_depth_files(take, pngs, {}), numbers)
-    return assemble(take, "ScanNet++", log, images, open_depth_bin(take, log.image_size(images), len(log)), numbers)
+        return finish(open_depth_files(take, pngs, {}), numbers)
+    return finish(open_depth_bin(take, log.image_size(images), len(log)), numbers)
+
+
+def _imu(take: Take) -> Imu:
+    entries = [as_object(entry) for entry in salvage_object(take, take.file(LOG))[0].values()]
+    readings = [as_object(entry.get("imu")) for entry in entries]
+    names = sorted({name for reading in readings for name in reading})
+    times_s = as_rows([entry.get("timestamp") for entry in entries], 1)[:, 0]
+    return times_s, {name: as_rows([reading.get(name) for reading in readings], 3) for name in names}
 
 
 def _log(take: Take) -> tuple[Log, Ints]:

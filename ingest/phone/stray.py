@@ -1,5 +1,7 @@
 """Stray Scanner: odometry.csv, rgb.mp4, and a file for each depth and confidence map."""
 
+from functools import partial
+
 import numpy as np
 
 from ingest.arrays import Floats, Ints
@@ -7,7 +9,7 @@ from ingest.findings import UnreadableFileError
 from ingest.phone.assemble import Log, assemble
 from ingest.phone.pictures import open_depth_files
 from ingest.phone.poses import from_quaternions, pinhole
-from ingest.phone.recording import Recording
+from ingest.phone.recording import Imu, Recording
 from ingest.phone.streams import samples_by_time
 from ingest.phone.table import ORIGINAL, csv_rows, read_table, to_number
 from ingest.phone.take import NUMBER, Directory, File, Take
@@ -22,6 +24,7 @@ FILES = {
     "distortion": r"\d+\.bin",
 }
 POSITION, QUATERNION, LENS = ("x", "y", "z"), ("qx", "qy", "qz", "qw"), ("fx", "fy", "cx", "cy")
+IMU = {"rotate_rate": ("alpha_x", "alpha_y", "alpha_z"), "acceleration_with_gravity": ("a_x", "a_y", "a_z")}
 MAX_FRAME_INTERVAL_S = 10
 """The app's slowest setting is one frame a second."""
 MAX_ODD_STEPS = 0.2
@@ -52,6 +55,7 @@ def read(take: Take) -> Recording:
         numbers,
         image_numbers=samples,
         imu_timestamps_s=imu,
+        read_imu=None if imu is None else partial(_imu, take),
     )
 
 
@@ -78,6 +82,12 @@ def _imu_times_s(take: Take, file: File) -> Floats | None:
     times_s = read_table(take, file, ["timestamp"])["timestamp"]
     _check_spelling(take, file, times_s)
     return times_s[np.isfinite(times_s)] if np.isfinite(times_s).any() else None
+
+
+def _imu(take: Take) -> Imu:
+    table = read_table(take, take.file("imu.csv"), ["timestamp"], [name for names in IMU.values() for name in names])
+    present = {key: names for key, names in IMU.items() if table.keys() >= set(names)}
+    return table["timestamp"], {key: np.column_stack([table[n] for n in names]) for key, names in present.items()}
 
 
 def _check_spelling(take: Take, file: File, timestamps_s: Floats) -> None:

@@ -1,7 +1,7 @@
 """A video's samples, numbered in the order in which they are shown."""
 
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import dropwhile, islice
 from typing import Any
@@ -47,6 +47,19 @@ class Video:
 
     def load(self, numbers: Sequence[int]) -> Iterator[Bytes | None]:
         return (None if picture is None else _luma(picture) for picture in self.pictures(numbers))
+
+    def colours(self, numbers: Sequence[int]) -> Iterator[Bytes | None]:
+        """Like `load`, in BGR."""
+        pictures = self.pictures(numbers)
+        return (None if each is None else np.asarray(each.to_ndarray(format="bgr24"), np.uint8) for each in pictures)
+
+    @contextmanager
+    def packets(self) -> "Iterator[tuple[av.VideoStream, Iterator[tuple[int, av.Packet[Any]]]]]":
+        """The stream, and its samples still encoded, in the order in which they are stored, with their numbers."""
+        number_at = {tick: number for number, tick in enumerate(self.ticks.tolist())}
+        with _open(self.source) as container:
+            stored = ((number_at[each.pts], each) for each in _packets(container) if each.pts in number_at)
+            yield container.streams.video[0], stored
 
     def pictures(self, numbers: Sequence[int]) -> Iterator[av.VideoFrame | None]:
         """The decoder's own pictures, in colour: one for each number, or None where the video is damaged."""

@@ -11,6 +11,7 @@ from ingest.arrays import Floats
 from ingest.findings import Finding, UnreadableFileError
 from ingest.folder import Folder, Found
 from ingest.limits import MAX_CALIBRATION_BYTES
+from ingest.photo import ocam
 
 if TYPE_CHECKING:
     import pycolmap
@@ -53,12 +54,19 @@ def find_calibrations(folder: Folder) -> "Found[pycolmap.Camera]":
     return found
 
 
-def read_calibrations(path: Path, file: str | None = None) -> "tuple[pycolmap.Camera, ...]":
-    """With the first pixel's centre at (0.5, 0.5). Raises `UnreadableFileError`, which calls the file `file`."""
+def read_calibrations(
+    path: Path, file: str | None = None, size: tuple[int, int] | None = None
+) -> "tuple[pycolmap.Camera, ...]":
+    """With the first pixel's centre at (0.5, 0.5). Raises `UnreadableFileError`, which calls the file `file`.
+
+    OCamCalib's JSON states no image size, so it is read only if the photos' `size` is given.
+    """
     try:
         if path.stat().st_size > MAX_CALIBRATION_BYTES:
             raise ValueError(f"it is larger than the limit of {MAX_CALIBRATION_BYTES >> 20} MiB for a calibration")
         text = path.read_text("utf-8-sig", errors="replace")
+        if size and ocam.KEY in text:
+            return (_camera("OPENCV_FISHEYE", np.array(size, float), ocam.fisheye_parameters(text, size)),)
         if _OPENCV.search(text):
             return (_from_opencv(_yaml_fields(text)),)
         if _COLMAP.search(text):

@@ -3,7 +3,7 @@
 import math
 import struct
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from numbers import Real
 from typing import Any, BinaryIO
@@ -15,6 +15,16 @@ from ingest.photo import sony
 
 DAMAGE = (OSError, ValueError, SyntaxError, TypeError, LookupError, OverflowError, struct.error)
 """What Pillow and its HEIF binding raise on a damaged file."""
+
+HARMLESS_TAGS = (
+    *(Base.Make, Base.Model, Base.LensModel, Base.FocalLength, Base.FocalLengthIn35mmFilm),
+    *(Base.ExposureTime, Base.FNumber, Base.ISOSpeedRatings, Base.WhiteBalance, Base.ColorSpace),
+)
+"""How a picture was exposed. They tell nothing of who took it, where, or with which copy of the camera."""
+PERSONAL_TAGS = (
+    *(Base.GPSInfo, Base.Artist, Base.Copyright, Base.CameraOwnerName, Base.BodySerialNumber, Base.LensSerialNumber),
+    *(Base.ImageDescription, Base.DateTimeOriginal, Base.SubsecTimeOriginal, Base.OffsetTimeOriginal),
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,8 @@ class Exif:
     """EXIF's code for the turn that a viewer should apply to the stored pixels."""
     held: int | None = None
     """The same code for how the camera was held. It survives an editor's turning the pixels."""
+    tags: dict[int, Any] = field(default_factory=dict, compare=False, repr=False)
+    """Those of `HARMLESS_TAGS` and `PERSONAL_TAGS` as the file has them, for writing into a copy."""
 
 
 def read_exif(tiff: BinaryIO) -> Exif:
@@ -47,10 +59,25 @@ def read_exif(tiff: BinaryIO) -> Exif:
         root = Image.Exif()
         root.load_from_fp(tiff)
         tags = {**root, **root.get_ifd(IFD.Exif)}
+        if tags.pop(Base.GPSInfo, None):
+            with suppress(*DAMAGE):
+                tags[Base.GPSInfo] = root.get_ifd(IFD.GPSInfo)
         make, note = _text(tags.get(Base.Make)) or "", tags.get(Base.MakerNote)
         return _interpret(tags, sony.read_note(note, tiff) if make.upper() == "SONY" and note else {})
     except DAMAGE:
         return Exif()
+
+
+def write_exif(exif: Exif, personal: bool) -> bytes:
+    """For a copy whose pixels lie as the sensor stored them: no tag asks a reader to turn them."""
+    root = Image.Exif()
+    for tag, value in exif.tags.items():
+        if personal or tag in HARMLESS_TAGS:
+            in_root = tag < Base.ExposureTime or tag == Base.GPSInfo
+            (root if in_root else root.setdefault(IFD.Exif, {}))[tag] = value
+    with suppress(*DAMAGE, AttributeError):
+        return root.tobytes()
+    return b""
 
 
 def _interpret(tags: dict[int, Any], note: dict[int, int]) -> Exif:
@@ -72,6 +99,7 @@ def _interpret(tags: dict[int, Any], note: dict[int, int]) -> Exif:
         distortion_corrected={0: False, 2: True}.get(note.get(sony.DISTORTION_CORRECTION, -1)),
         orientation=tags[Base.Orientation] if tags.get(Base.Orientation) in range(1, 9) else None,
         held=note.get(sony.SHOT_INFO),
+        tags={tag: tags[tag] for tag in HARMLESS_TAGS + PERSONAL_TAGS if tag in tags},
     )
 
 

@@ -41,7 +41,8 @@ def open_photo(path: Path, file: str) -> Photo:
     # A raw file is developed without the camera's corrections, so it cannot share a JPEG's calibration.
     rendering = "raw" if module is arw else bool(exif.distortion_corrected)
     lens_key = (exif.body, exif.serial, exif.lens, exif.focal_mm, exif.digital_zoom or 1.0, size, rendering)
-    return Photo(PurePosixPath(file).name, file, path, size, lens_key, partial(_read, module, path, file, header), exif)
+    read, plain_jpeg = partial(_read, module, path, file, header), module is jpeg and not _turns_to_sensor(header)
+    return Photo(PurePosixPath(file).name, file, path, size, lens_key, read, exif, plain_jpeg)
 
 
 def _format_of(path: Path, file: str) -> ModuleType:

@@ -23,3 +23,5 @@ class Photo:
     """(rows, columns, 3) BGR in the sensor's orientation, the whole picture shrunk so that its longer side is at
     most the given number of pixels. Raises `UnreadableFileError`."""
     exif: Exif = field(default_factory=Exif)
+    plain_jpeg: bool = False
+    """Whether the file is a JPEG of just the pixels that `read` gives, so that it can be copied undecoded."""
