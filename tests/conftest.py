@@ -36,3 +36,24 @@ def result(room, capture_command, tmp_path_factory):
     run = capture_command("process", room / "capture", "--out", folder)
     assert (folder / "manifest.json").exists(), run.stderr
     return folder
+
+
+@pytest.fixture
+def deployment(tmp_path):
+    """A service's folder and tokens. `deployment.start()` runs `capture serve` on it."""
+    from tests.service.harness import Deployment
+
+    with Deployment(tmp_path / "service") as deployment:
+        yield deployment
+
+
+@pytest.fixture(scope="session")
+def served(room, tmp_path_factory):
+    """A running `capture serve` that has processed `room`, as `served.first_run`. Shared: leave that session as it is."""
+    from tests.service.harness import Deployment
+
+    with Deployment(tmp_path_factory.mktemp("served") / "service") as deployment:
+        deployment.start()
+        deployment.first_run = deployment.finished(deployment.load(room / "capture").id)
+        assert deployment.first_run.result_key, deployment.log.read_text()
+        yield deployment

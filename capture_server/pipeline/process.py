@@ -1,5 +1,6 @@
 """The main job."""
 
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from capture_server.pipeline.store import StageStore
 from capture_server.qa.protocol import check_protocol
 from capture_server.result.folder import claimed
 from capture_server.result.report import Report
+from ingest.findings import Finding
 
 
 def process(
@@ -23,6 +25,7 @@ def process(
     progress: Progress = silent,
     lens_file: Path | None = None,
     stages: Path | None = None,
+    known: Sequence[Finding] = (),
 ) -> Report:
     """Validate, register and judge a capture. `stages` is a store that runs share, in place of the result's."""
     with opened(source, lens_file) as capture, claimed(result), ThreadPoolExecutor() as side_by_side:
@@ -44,7 +47,7 @@ def process(
             for group in by_lens(photos)
         ]
 
-        findings = [*capture.findings, *scan.review.findings, *unreadable, *protocol]
+        findings = [*known, *capture.findings, *scan.review.findings, *unreadable, *protocol]
         findings += [finding for each in recordings for finding in each.check.findings]
         checks = {each.recording.name: each.check for each in recordings}
         outcomes = Outcomes(

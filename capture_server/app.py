@@ -1,0 +1,73 @@
+"""The Flask application."""
+
+import time
+from importlib.metadata import version
+
+import structlog
+from flask import Blueprint, Flask, Response, g, request
+from flask_openapi3.blueprint import APIBlueprint
+from flask_openapi3.models import Info
+from flask_openapi3.openapi import OpenAPI
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from capture_server.api import health
+from capture_server.api.access import admit, service
+from capture_server.api.problems import answer_error, refuse_invalid
+from capture_server.service import Service
+
+BLUEPRINTS: list[Blueprint] = [
+    health.api,
+]
+
+MAX_BODY_BYTES = 16 * 2**20
+"""A view that streams its body sets `request.max_content_length` itself."""
+
+log = structlog.get_logger(__name__)
+
+
+def create_app(served: Service) -> Flask:
+    app = OpenAPI(
+        __name__,
+        info=Info(title="Capture", version=version("capture-server")),
+        security_schemes={"token": {"type": "http", "scheme": "bearer"}},
+        validation_error_callback=refuse_invalid,
+        doc_ui=False,
+        static_folder=None,
+    )
+    app.extensions["service"] = served
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
+    app.before_request(_start)
+    app.before_request(admit)
+    app.after_request(_finish)
+    app.register_error_handler(Exception, answer_error)
+    for each in BLUEPRINTS:
+        if isinstance(each, APIBlueprint):
+            app.register_api(each)
+        else:
+            app.register_blueprint(each)
+    if proxies := served.config.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, proxies, proxies, proxies)  # type: ignore[method-assign]
+    return app
+
+
+def _start() -> None:
+    g.started_s = time.monotonic()
+    if connection := request.environ.get("gunicorn.socket"):
+        connection.settimeout(service().config.stall_timeout_s)
+
+
+def _finish(response: Response) -> Response:
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    # The route's pattern and never the path, which can hold a secret or a name.
+    log.info(
+        "request",
+        method=request.method,
+        route=request.url_rule and request.url_rule.rule,
+        id=(request.view_args or {}).get("id"),
+        status=response.status_code,
+        ms=round(1000 * (time.monotonic() - g.started_s)),
+        token_id=g.token.id if "token" in g else None,
+        client=request.remote_addr,
+    )
+    return response

@@ -1,0 +1,3 @@
+from capture_server.cli import main
+
+main(prog_name="capture")

@@ -1,0 +1,64 @@
+"""A run's result and capture as local folders, on any machine."""
+
+import os
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import select
+
+from capture_server.catalog.batches import batches
+from capture_server.catalog.models import Asset, Blob, Run, RunFile, Scene, Session
+from capture_server.service import Service
+from ingest.findings import InputError
+
+_FETCHES = 8
+
+
+def result_folder(service: Service, run: Run) -> Path:
+    """To read only."""
+    if run.result_key is None:
+        raise InputError("The run has no result. Wait for it to finish, or retry it.")
+    return service.storage.fetch(run.result_key)
+
+
+def capture_folder(service: Service, run: Run) -> Path:
+    """To read only. It is the `moved_to` of `pipeline.sources.reopened`."""
+    with service.catalog.read() as db:
+        scene = db.scalars(select(Scene.name).join(Session).where(Session.id == run.session_id)).one()
+        # Reports take their title from the folder's name.
+        name = scene.replace("/", "-").lstrip(".")[:60] or "capture"
+        folder = service.storage.path(f"{run.prefix}capture")
+        if not folder.exists():
+            files = db.execute(select(RunFile.path, Blob.key).join(Blob).where(RunFile.run_id == run.id)).all()
+            db.close()
+            with TemporaryDirectory(dir=folder.parent, prefix="unfinished-") as aside:
+                link_files(service, [(path, key) for path, key in files], Path(aside, "capture", name))
+                try:
+                    Path(aside, "capture").rename(folder)
+                except OSError:
+                    if not folder.exists():  # Otherwise another process made it meanwhile.
+                        raise
+    os.utime(folder)
+    return next(folder.iterdir())
+
+
+def link_files(service: Service, files: Iterable[tuple[str, str]], folder: Path) -> None:
+    """Lay stored files out in a folder, given each one's path and key."""
+    wanted = list(files)
+    keys = list({key for _, key in wanted})
+    with ThreadPoolExecutor(_FETCHES) as pool:
+        stored = dict(zip(keys, pool.map(service.storage.fetch, keys), strict=True))
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, key in wanted:
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).hardlink_to(stored[key])
+
+
+def link_assets(service: Service, assets: Sequence[Asset], folder: Path) -> None:
+    keys: dict[str, str] = {}
+    with service.catalog.read() as db:
+        for batch in batches({asset.sha256 for asset in assets}):
+            keys |= {blob.sha256: blob.key for blob in db.scalars(select(Blob).where(Blob.sha256.in_(batch)))}
+    link_files(service, [(asset.path, keys[asset.sha256]) for asset in assets], folder)

@@ -1,0 +1,79 @@
+"""The job that makes a run's result."""
+
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import select
+
+from capture_server.catalog.base import new_id
+from capture_server.catalog.models import Asset, Run, RunFile, Session
+from capture_server.jobs import AFTER_EACH_RUN, enqueue
+from capture_server.jobs.attempt import Attempt
+from capture_server.jobs.borrowing import borrow_scan
+from capture_server.jobs.checking import attach, pipeline_settings, without_folder
+from capture_server.jobs.folders import capture_folder
+from capture_server.pipeline.process import process
+from capture_server.pipeline.progress import Advance, Progress
+from capture_server.result.report import Report
+
+
+def process_run(attempt: Attempt) -> None:
+    service = attempt.service
+    with service.catalog.read() as db:
+        run = db.get_one(Run, attempt.job.run_id)
+        session = db.get_one(Session, run.session_id)
+    with attempt.progress("Gathering the files", 1):
+        known = borrow_scan(attempt, session, run)
+        capture = capture_folder(service, run)
+    result = attempt.scratch / "result"
+    stages, progress = shared_stages(attempt, session)
+    with without_folder(capture):
+        report = process(capture, result, pipeline_settings(service), progress, stages=stages, known=known)
+    _finish(attempt, run, report, publish_result(attempt, run, result))
+
+
+def shared_stages(attempt: Attempt, session: Session) -> tuple[Path, Progress]:
+    """The session's stage store, and a `Progress` that publishes each stage as it ends, for any worker to resume."""
+    storage, lock = attempt.service.storage, threading.Lock()
+    folder = storage.path(session.stages_key)
+    for unfinished in folder.glob("unfinished-*"):
+        shutil.rmtree(unfinished, ignore_errors=True)
+    published = set(storage.folders(session.stages_key))
+    for key in published:
+        storage.fetch(key)
+
+    @contextmanager
+    def progress(title: str, steps: int) -> Iterator[Advance]:
+        with attempt.progress(title, steps) as advance:
+            yield advance
+            with lock:
+                whole = (path for path in folder.glob("*/") if not path.name.startswith("unfinished-"))
+                new = {f"{session.stages_key}{path.name}/" for path in whole} - published
+                storage.publish(new)
+                published.update(new)
+
+    return folder, progress
+
+
+def publish_result(attempt: Attempt, run: Run, result: Path) -> str:
+    """Move a finished result into the store. Returns its key."""
+    key = f"{run.prefix}result-{new_id()}/"
+    with attempt.progress("Storing the result", 1):
+        result.rename(attempt.service.storage.path(key))
+        attempt.service.storage.publish([key])
+    return key
+
+
+def _finish(attempt: Attempt, run: Run, report: Report, result_key: str) -> None:
+    with attempt.finishing() as db:
+        run = db.get_one(Run, run.id)
+        run.report, run.verdict, run.result_key = report.model_dump(mode="json"), report.verdict, result_key
+        db.get_one(Session, run.session_id).result_id = run.id
+        ours = select(Asset).join(RunFile).where(RunFile.run_id == run.id, Asset.session_id == run.session_id)
+        attach(db, db.scalars(ours).all(), report.findings)
+        if report.contents.stations and attempt.service.config.mesh:
+            for kind in AFTER_EACH_RUN:
+                enqueue(db, kind, run.session_id, run.id)

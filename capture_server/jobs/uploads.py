@@ -1,0 +1,76 @@
+"""Resumable uploads. Each request's bytes are stored as a part, and acknowledged once the catalog has the part."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from sqlalchemy import delete, select
+
+from capture_server.catalog import Db
+from capture_server.catalog.base import now
+from capture_server.catalog.models import Blob, Session, Upload, UploadPart
+from capture_server.catalog.tombstones import bury
+from capture_server.jobs.assets import land, receive, store
+from capture_server.jobs.attempt import Attempt
+from capture_server.service import Service
+from ingest.findings import InputError
+
+PIECE_BYTES = 2**20
+
+
+def part_keys(service: Service, upload: Upload) -> list[str]:
+    with service.catalog.read() as db:
+        return list(db.scalars(select(UploadPart.key).where(UploadPart.upload_id == upload.id).order_by("offset")))
+
+
+def pieces(files: Iterable[Path]) -> Iterator[bytes]:
+    for file in files:
+        with file.open("rb") as stream:
+            while piece := stream.read(PIECE_BYTES):
+                yield piece
+
+
+def complete(db: Db, upload: Upload, blob: Blob) -> None:
+    """Make the upload an asset, or mark it failed."""
+    try:
+        if blob.size != upload.size or upload.sha256 not in (None, blob.sha256):
+            raise InputError(f"{upload.path} arrived with another SHA-256 than was stated. Send it again.")
+        upload.state = "done"
+        with db.begin_nested():
+            land(db, db.get_one(Session, upload.session_id), {upload.path: blob}, upload.created_by)
+        upload.offset = upload.size
+    except InputError as error:
+        upload.state, upload.error = "failed", str(error)
+        if not db.scalar(select(Blob.key).where(Blob.sha256 == blob.sha256, Blob.key == blob.key)):
+            bury(db, [blob.key])
+    db.execute(delete(UploadPart).where(UploadPart.upload_id == upload.id))
+    bury(db, [upload.prefix])
+
+
+def join(attempt: Attempt) -> None:
+    """The job that finishes an upload too large to join while its client waits."""
+    service = attempt.service
+    with service.catalog.read() as db:
+        upload = db.get(Upload, attempt.job.arguments["upload_id"])
+    if upload and upload.state == "joining":
+        service.storage.require_room(upload.size, for_job=True)
+        parts = map(service.storage.fetch, part_keys(service, upload))
+        [blob] = store(service, [receive(attempt.scratch / "joined", pieces(parts))])
+        with attempt.finishing() as db:
+            complete(db, db.get_one(Upload, upload.id), blob)
+
+
+def expires_at(service: Service, upload: Upload) -> datetime:
+    return upload.updated_at + timedelta(seconds=service.config.upload_expiry_s)
+
+
+def discard(db: Db, upload: Upload) -> None:
+    bury(db, [upload.prefix])
+    db.delete(upload)
+
+
+def expire_uploads(service: Service) -> None:
+    idle = Upload.updated_at < now() - timedelta(seconds=service.config.upload_expiry_s)
+    with service.catalog.write() as db:
+        for upload in db.scalars(select(Upload).where(idle, Upload.state != "joining").limit(1000)).all():
+            discard(db, upload)

@@ -1,0 +1,121 @@
+"""The service as real processes, for tests and benchmarks."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+
+from capture_server.catalog.models import Run, Scene, Session
+from capture_server.catalog.tokens import create_token
+from capture_server.config import Config
+from capture_server.jobs.assets import land, receive, store
+from capture_server.jobs.runs import submit
+from capture_server.service import Service
+
+CAPTURE = str(Path(sys.executable).with_name("capture"))
+PATIENCE_S = 600
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(condition, patience_s=PATIENCE_S):
+    """The condition's first true value."""
+    deadline_s = time.monotonic() + patience_s
+    while not (value := condition()):
+        assert time.monotonic() < deadline_s, "It never happened."
+        time.sleep(0.05)
+    return value
+
+
+class Deployment:
+    """One machine. `settings` are the service's, by their lower-case names."""
+
+    def __init__(self, data, **settings):
+        self.settings = {"data": data, "port": free_port(), "mesh": False, "web_processes": 1, "min_free_gb": 0.1}
+        self.settings |= settings
+        self.data, self.url, self.log = data, f"http://127.0.0.1:{self.settings['port']}", data.with_suffix(".log")
+        self.env = {f"CAPTURE_{name.upper()}": str(value) for name, value in self.settings.items()}
+        self.service = Service(Config(**self.settings))
+        self.service.catalog.migrate()
+        self.tokens = {role: self.token(role) for role in ("upload", "crew", "qa", "admin")}
+        self.processes, self._clients = [], []
+        self.api = self.client("admin")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for client in self._clients:
+            client.close()
+        for process in self.processes:
+            self.kill(process)
+        self.service.catalog.engine.dispose()
+
+    def token(self, role, **options):
+        with self.service.catalog.write() as db:
+            return create_token(db, f"{role} person", role, **options)[1]
+
+    def client(self, role):
+        headers = {"Authorization": f"Bearer {self.tokens[role]}"} if role else {}
+        self._clients.append(httpx.Client(base_url=f"{self.url}/api/v1", headers=headers, timeout=PATIENCE_S))
+        return self._clients[-1]
+
+    @property
+    def crew_env(self):
+        """For `capture upload`."""
+        state = str(self.data.with_suffix(".state"))
+        return {"CAPTURE_URL": self.url, "CAPTURE_TOKEN": self.tokens["crew"], "XDG_STATE_HOME": state}
+
+    def start(self, command="serve", **env):
+        """`serve`, `web` or `worker`."""
+        with self.log.open("ab") as log:
+            process = subprocess.Popen(
+                [CAPTURE, command], env=os.environ | self.env | env, stdout=log, stderr=log, process_group=0
+            )
+        self.processes.append(process)
+        if command != "worker":
+            eventually(lambda: self._listens(process))
+        return process
+
+    def _listens(self, process):
+        assert process.poll() is None, self.log.read_text()
+        with suppress(ConnectionError), socket.create_connection(("127.0.0.1", self.settings["port"])):
+            return True
+        return False
+
+    def kill(self, process):
+        """As `kill -9` does, with the processes that it started for itself."""
+        if process.returncode is None:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+    def load(self, capture, scene="Room"):
+        """Put a capture's files in a new session and submit it, with no HTTP. Returns the run."""
+        paths = [path for path in sorted(capture.rglob("*")) if path.is_file()]
+        aside = [self.service.storage.path(f"scratch/{number}") for number in range(len(paths))]
+        blobs = store(self.service, [receive(to, [path.read_bytes()]) for path, to in zip(paths, aside, strict=True)])
+        with self.service.catalog.write() as db:
+            place = db.query(Scene).filter_by(name=scene).one_or_none() or Scene(name=scene)
+            db.add(session := Session(scene=place, created_by="crew person"))
+            db.flush()
+            land(
+                db, session, {str(p.relative_to(capture)): b for p, b in zip(paths, blobs, strict=True)}, "crew person"
+            )
+            return submit(db, self.service.config, session, "crew person")
+
+    def run(self, run_id):
+        with self.service.catalog.read() as db:
+            return db.get(Run, run_id)
+
+    def finished(self, run_id):
+        eventually(lambda: self.run(run_id).job.state not in ("queued", "running"))
+        return self.run(run_id)
