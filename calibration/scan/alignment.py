@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from calibration.scan.links import agreeing_groups, given_links, neighbours, oldest_first, relative
-from calibration.scan.panorama import SHARED_M, pair_up
+from calibration.scan.panorama import SHARED_M, Panorama, fit_of, pair_up
 from calibration.scan.sample import Sample
 from calibration.scan.settings import StationSettings
 from ingest.arrays import Floats
@@ -20,6 +20,8 @@ class Placed(NamedTuple):
     world_from_view: Floats
     overlap: float | None = None
     residual_m: float | None = None
+    contradiction: float = 0
+    """For a registered station: the largest share of what it has in common with another that is not alike."""
 
     @property
     def kept(self) -> bool:
@@ -43,22 +45,30 @@ def align_stations(samples: Sequence[Sample], settings: StationSettings) -> list
     if not samples:
         return []
     poses = np.array([sample.given_world_from_view for sample in samples])
-    links = given_links(samples, poses, settings.max_misfit_mm / 1000)
+    max_misfit_m = settings.max_misfit_mm / 1000
+    links = given_links(samples, poses, max_misfit_m)
     groups = agreeing_groups(oldest_first(samples), links)
     outcomes: list[Outcome] = ["given"] * len(samples)
     if len(groups) > 1:
         from calibration.scan.assembly import assemble  # It loads a compiler that aligned stations do without.
 
-        poses, outcomes = assemble(samples, groups, links)
+        poses, outcomes = assemble(samples, groups, links, max_misfit_m)
     placed = list(map(Placed, samples, outcomes, poses))
     pairs = neighbours(poses, (i for i, each in enumerate(placed) if each.kept))
     for i, each in enumerate(placed):
-        if others := [a + b - i for a, b in pairs if i in (a, b)]:
-            ours = each.sample.panorama
-            apart = [pair_up(ours, samples[k].panorama, relative(poses, i, k)).distance_m for k in others]
-            apart_m = np.abs(apart)
-            shared = apart_m < SHARED_M
-            if shared.size:
-                residual_m = float(np.median(apart_m[shared])) if shared.any() else None
-                placed[i] = each._replace(overlap=float(shared.any(0).mean()), residual_m=residual_m)
+        others = [a + b - i for a, b in pairs if i in (a, b)]
+        placed[i] = _measured(each, [(samples[k].panorama, relative(poses, i, k)) for k in others])
     return placed
+
+
+def _measured(station: Placed, others: Sequence[tuple[Panorama, Floats]]) -> Placed:
+    """`others` are panoramas, each with `other_from_view`."""
+    ours = station.sample.panorama
+    apart_m = np.abs([pair_up(ours, *other).distance_m for other in others])
+    if not (shared := apart_m < SHARED_M).size:
+        return station
+    if station.outcome == "registered":
+        fits = [fit_of(ours, *other) for other, on_both in zip(others, shared, strict=True) if on_both.mean() > 0.1]
+        station = station._replace(contradiction=max((fit.contradiction for fit in fits), default=0))
+    residual_m = float(np.median(apart_m[shared])) if shared.any() else None
+    return station._replace(overlap=float(shared.any(0).mean()), residual_m=residual_m)

@@ -8,10 +8,10 @@ import numpy as np
 from calibration.poses import inverse, transform
 from calibration.scan.alignment import Outcome
 from calibration.scan.icp import FROM_AFAR, FROM_NEAR, adjust, adjust_pair
-from calibration.scan.links import LEAST_SHARED, Link, neighbours, relative
-from calibration.scan.panorama import fit_of
-from calibration.scan.sample import Sample
-from calibration.scan.search import Found, find_pose, plausible
+from calibration.scan.links import CONTRADICTED, DOUBTFUL, FIRM, LEAST_SHARED, Link, neighbours, relative
+from calibration.scan.panorama import Fit, fit_of, pooled
+from calibration.scan.sample import WIDEST_M, Sample
+from calibration.scan.search import Choice, candidate_poses, choose, outdone, same_pose
 from ingest.arrays import Floats
 
 SAME_FRAME_M = 0.5
@@ -20,15 +20,17 @@ NEXT_DOOR_M = 1.5
 """A station that shares no surface is believed if its room lies this close to the others."""
 SETTLED_M = 0.005
 """A pose that ICP leaves with a larger misfit on some wall is not the right one."""
-TRIED = 8
+TRIED = 4
 """Stations that each is searched against, nearest in scanning order first."""
 
 Group = list[int]
 
 
-def assemble(samples: Sequence[Sample], groups: list[Group], links: Sequence[Link]) -> tuple[Floats, list[Outcome]]:
+def assemble(
+    samples: Sequence[Sample], groups: list[Group], links: Sequence[Link], max_misfit_m: float
+) -> tuple[Floats, list[Outcome]]:
     """(n, 4, 4) `world_from_view`, and how each came about. `groups` has the oldest station first."""
-    joiner = _Joiner(samples, links)
+    joiner = _Joiner(samples, links, max_misfit_m)
     poses, outcomes = joiner.grow(groups[0], groups)
     # The first station sets the world, unless it stands alone against a majority: then it is the odd one.
     first, largest = groups[0][0], max(groups, key=len)
@@ -49,8 +51,8 @@ def assemble(samples: Sequence[Sample], groups: list[Group], links: Sequence[Lin
 
 
 class _Joiner:
-    def __init__(self, samples: Sequence[Sample], links: Sequence[Link]) -> None:
-        self.samples, self.links = samples, links
+    def __init__(self, samples: Sequence[Sample], links: Sequence[Link], max_misfit_m: float) -> None:
+        self.samples, self.links, self.max_misfit_m = samples, links, max_misfit_m
         self.given = np.array([sample.given_world_from_view for sample in samples])
         self._search, self._correct = cache(self._searched), cache(self._corrected)
 
@@ -65,17 +67,19 @@ class _Joiner:
             group, move = next(((group, move) for group, move in offers if move is not None), ([], np.eye(4)))
             if not group:
                 break
-            poses[group] = move @ self.given[group]
+            stays = self._negligible(group, move)
+            poses[group] = self.given[group] if stays else move @ self.given[group]
             posed = all(self.samples[i].posed for i in group)
             for i in group:
-                outcomes[i] = "given" if (move == np.eye(4)).all() else "corrected" if posed else "registered"
+                outcomes[i] = "given" if stays else "corrected" if posed else "registered"
             placed += group
             waiting.remove(group)
         for group in waiting:
-            ambiguous = any(self._search(*pair).ambiguous for pair in self._candidates(group, placed))
+            ambiguous = any(self._choice(a, placed, poses).ambiguous for a in group)
             for i in group:
                 # A merged cloud gives no proof of empty space, so nothing shows that it is wrong.
-                outcomes[i] = "given" if not self.samples[i].scanner_known else "ambiguous" if ambiguous else "foreign"
+                believed = not self.samples[i].scanner_known and self._on_site([i], placed, poses)
+                outcomes[i] = "given" if believed else "ambiguous" if ambiguous else "foreign"
         return poses, outcomes
 
     def _disputes(self, group: Group, placed: Group) -> list[tuple[int, int]]:
@@ -95,38 +99,58 @@ class _Joiner:
             return None
         files = {self.samples[i].station.file for i in placed}
         surveyed_together = len(group) > 1 and self.samples[group[0]].station.file in files
+        surveyed_together &= self._on_site(group, placed, poses)
         ours, theirs = self._bounds(group, self.given), self._bounds(placed, poses)
         next_door = np.maximum(ours[0] - theirs[1], theirs[0] - ours[1]).max() < NEXT_DOOR_M
         return np.eye(4) if surveyed_together or next_door else None
 
+    def _on_site(self, group: Group, placed: Group, poses: Floats) -> bool:
+        return bool(np.abs(self.given[group, :3, 3] - poses[placed[0], :3, 3]).max() < WIDEST_M / 2)
+
     def _by_search(self, group: Group, placed: Group, poses: Floats) -> Floats | None:
-        for a, b in self._candidates(group, placed):
-            if (b_from_a := self._search(a, b).b_from_a) is not None:
-                world_from_a = poses[b] @ b_from_a
-                if not any(self._contradicts(a, k, inverse(poses[k]) @ world_from_a) for k in placed):
-                    return world_from_a @ inverse(self.given[a])
+        for a in group:
+            if (world_from_a := self._choice(a, placed, poses).pose) is not None:
+                return world_from_a @ inverse(self.given[a])
         return None
 
-    def _candidates(self, group: Group, placed: Group) -> list[tuple[int, int]]:
-        pairs = [(a, b) for a in group for b in placed if self.samples[a].scanner_known]
-        # A retake can be anywhere, so a station from another file is tried against all.
-        pairs.sort(key=lambda pair: abs(pair[0] - pair[1]))
-        files = [sample.station.file for sample in self.samples]
-        return pairs[:TRIED] + [(a, b) for a, b in pairs[TRIED:] if files[a] != files[b]]
+    def _choice(self, a: int, placed: Group, poses: Floats) -> Choice:
+        """Of `world_from_view`. A few stations propose, and all that stand near a proposal judge it."""
+        if not self.samples[a].scanner_known:
+            return Choice(None)
+        in_order, file = sorted(placed, key=lambda b: abs(a - b)), self.samples[a].station.file
+        # The crew went from one station to the next, but a retake can be anywhere.
+        retake = all(self.samples[b].station.file != file for b in placed)
+        candidates: list[tuple[Fit, Floats]] = []
+        for b in in_order if retake else in_order[:TRIED]:
+            for pose in (poses[b] @ b_from_a for b_from_a in self._search(a, b)):
+                if not any(same_pose(pose, other) for _, other in candidates):
+                    near = sorted(placed, key=lambda k: float(np.linalg.norm(poses[k, :3, 3] - pose[:3, 3])))
+                    fits = [self._fit(a, k, inverse(poses[k]) @ pose) for k in sorted({b, *near[:TRIED]})]
+                    candidates.append((pooled(fits), pose))
+        return choose(candidates)
 
-    def _contradicts(self, a: int, b: int, b_from_a: Floats) -> bool:
-        fit = fit_of(self.samples[a].panorama, self.samples[b].panorama, b_from_a, count=1000)
-        return fit.conflict > 0.3 and fit.overlap / (1 - fit.conflict) > 0.1
+    def _fit(self, a: int, b: int, b_from_a: Floats) -> Fit:
+        return fit_of(self.samples[a].panorama, self.samples[b].panorama, b_from_a)
 
-    def _searched(self, a: int, b: int) -> Found:
-        return find_pose(self.samples[a], self.samples[b])
+    def _searched(self, a: int, b: int) -> list[Floats]:
+        poses = candidate_poses(self.samples[a], self.samples[b])
+        return [pose for pose in poses if self._fit(a, b, pose).conflict < CONTRADICTED]
 
     def _corrected(self, a: int, b: int) -> Floats | None:
-        pair = self.samples[a].panorama, self.samples[b].panorama
-        b_from_a = adjust_pair(*pair, relative(self.given, a, b), [*FROM_AFAR, *FROM_NEAR])
-        fit = fit_of(*pair, b_from_a)
-        near = np.linalg.norm((b_from_a - relative(self.given, a, b))[:3]) < SAME_FRAME_M
-        return b_from_a if near and plausible(fit) and fit.overlap > LEAST_SHARED and fit.misfit_m < SETTLED_M else None
+        ours, theirs, given = self.samples[a], self.samples[b], relative(self.given, a, b)
+        b_from_a = adjust_pair(ours.panorama, theirs.panorama, given, [*FROM_AFAR, *FROM_NEAR])
+        fit = self._fit(a, b, b_from_a)
+        settled = fit.conflict < CONTRADICTED and fit.overlap > LEAST_SHARED and fit.misfit_m < SETTLED_M
+        if not settled or np.linalg.norm(b_from_a - given) > SAME_FRAME_M:
+            return None
+        # Through a door alone, a pose that is far off could settle on the wrong planes.
+        sure = fit.contradiction < DOUBTFUL or (fit.firmness > FIRM and not outdone(ours, theirs, b_from_a))
+        return b_from_a if sure else None
+
+    def _negligible(self, group: Group, move: Floats) -> bool:
+        """A group that only disputed a station which has now been corrected turns out to be where it said."""
+        corners = self._bounds(group, self.given)
+        return bool(np.linalg.norm(transform(move, corners) - corners, axis=1).max() < self.max_misfit_m)
 
     def _bounds(self, group: Group, poses: Floats) -> Floats:
         points = np.concatenate([transform(poses[i], self.samples[i].outline_m[::50]) for i in group])

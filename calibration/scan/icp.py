@@ -16,6 +16,8 @@ FROM_AFAR: Schedule = ((0.4, 600), (0.12, 600), (0.03, 1500))
 FROM_NEAR: Schedule = ((0.02, PROBES), (0.005, PROBES))
 SIGMAS_IN_GATE = 8
 STEPS = 4
+DAMPING = 3e-4
+"""As if this share of the probes held the pose still, so that noise cannot slide it along a bare corridor."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,9 @@ class StationTerm:
         }
         poses = tuple(pose for pose in blocks if pose in self.free)
         jacobians = np.hstack([*(part for pose in poses for part in blocks[pose]), np.zeros((len(normal), 1))])
-        sigma_m = self.gate_m / SIGMAS_IN_GATE
-        return Rows(poses, pairs.distance_m[near, None] / sigma_m, jacobians[:, None] / sigma_m)
+        brake = np.sqrt(DAMPING * len(near)) * np.eye(6 * len(poses), jacobians.shape[1])
+        residuals, sigma_m = np.r_[pairs.distance_m[near], np.zeros(len(brake))], self.gate_m / SIGMAS_IN_GATE
+        return Rows(poses, residuals[:, None] / sigma_m, np.r_[jacobians, brake][:, None] / sigma_m)
 
 
 def adjust(

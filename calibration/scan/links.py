@@ -12,7 +12,12 @@ from ingest.arrays import Floats
 
 NEIGHBOURS = 6
 """Each station is compared with its nearest few, so that the work grows with their number and not its square."""
-LEAST_SHARED = 0.01
+GLIMPSE, LEAST_SHARED = 0.01, 0.06
+"""Overlaps that can confirm a pose, and that are firm enough to dispute one."""
+FIRM = 0.1
+"""Walls of every direction fit. No other dispute, such as over the room in a mirror, outweighs that."""
+DOUBTFUL = 0.02
+"""With more contradictions than this, walls that fit may be the wrong walls."""
 CONTRADICTED = 0.15
 """Surfaces that fit to the millimetre outweigh a lesser conflict, which is furniture that moved between scans."""
 
@@ -61,19 +66,24 @@ def given_links(samples: Sequence[Sample], given: Floats, max_misfit_m: float) -
         if samples[a].posed or samples[b].posed:
             b_from_a = relative(given, a, b)
             fit = fit_of(samples[a].panorama, samples[b].panorama, b_from_a)
-            if fit.overlap > LEAST_SHARED or fit.conflict > 1 - LEAST_SHARED * 20:
+            if fit.overlap > LEAST_SHARED or fit.conflict > CONTRADICTED:
                 links.append(Link(a, b, fit, _agrees(samples[a], samples[b], b_from_a, fit, max_misfit_m)))
-    return sorted(links, key=lambda link: -link.fit.overlap / (1 - link.fit.conflict))
+            elif fit.overlap > GLIMPSE and fit.misfit_m < max_misfit_m / 3:
+                links.append(Link(a, b, fit, True))
+    return sorted(links, key=lambda link: -link.fit.overlap)
 
 
 def _agrees(a: Sample, b: Sample, b_from_a: Floats, fit: Fit, max_misfit_m: float) -> bool:
     if fit.conflict > CONTRADICTED:
         return False
-    if fit.misfit_m < max_misfit_m / 3:
+    if fit.misfit_m < max_misfit_m / 3 and fit.contradiction < DOUBTFUL:
         return True
     # Noise, or an error of pose? Only ICP tells, and it loads a compiler that clean scans do without.
     from calibration.scan.icp import FROM_AFAR, FROM_NEAR, adjust_pair
+    from calibration.scan.search import outdone
 
+    if fit.contradiction >= DOUBTFUL and outdone(a, b, b_from_a):
+        return False
     better = adjust_pair(a.panorama, b.panorama, b_from_a, [*FROM_AFAR[1:], *FROM_NEAR])
     pairs = pair_up(a.panorama, b.panorama, better)
     shared = np.abs(pairs.distance_m) < SHARED_M
@@ -89,6 +99,6 @@ def agreeing_groups(order: Sequence[int], links: Sequence[Link]) -> list[list[in
         ends = {group_of[link.a], group_of[link.b]}
         if not link.agrees:
             disputes.append(link)
-        elif not any({group_of[each.a], group_of[each.b]} == ends for each in disputes):
+        elif link.fit.firmness > FIRM or not any({group_of[each.a], group_of[each.b]} == ends for each in disputes):
             group_of = {i: min(ends) if group in ends else group for i, group in group_of.items()}
     return [[i for i in order if group_of[i] == group] for group in dict.fromkeys(group_of.values())]

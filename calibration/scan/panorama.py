@@ -1,5 +1,6 @@
 """A station as a coarse range image, and how well two of them fit. NumPy alone, so that `capture check` stays quick."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -15,6 +16,8 @@ FLAT_M, FLAT_PER_M = 0.002, 0.0005
 """How far a cell's neighbours may lie off its plane. Edges and mixed pixels fail this."""
 FAR_M = 6.0
 """Surfaces count by their area up to this range, and then less: the view through a window is not the room."""
+SMEARED_M, SQUARE_ON = 13.0, 0.5
+"""Range over the cosine of incidence past which points are biased by millimetres, unless the cosine is this high."""
 SAME_FACING = 0.85
 SHARED_M = 0.02
 CLEAR_M, CLEAR_PER_M = 0.03, 0.01
@@ -22,6 +25,8 @@ CLEAR_M, CLEAR_PER_M = 0.03, 0.01
 SAME_SHADE = 0.1
 """In the logarithm of brightness, once the exposures are evened out."""
 LEAST_POINTS = 20
+SLIVER = 0.05
+"""Contradictions are counted against at least this share of the probes, as a few prove nothing."""
 
 
 class Panorama(NamedTuple):
@@ -33,12 +38,14 @@ class Panorama(NamedTuple):
     normal: Floats
     """Facing the viewpoint."""
     flat: Bools
+    exact: Bools
+    """Flat, and not so far and aslant that the beam smears over it."""
     clear_m: Floats
     """How far space is known to be empty in and around each cell."""
     shade: Floats | None
     """(cells, 3) logarithms of brightness: the cell's, and the least and the most around it."""
     probes: Ints
-    """Flat cells in random order, spread by area."""
+    """Exact cells in random order, spread by area."""
 
 
 class Pairs(NamedTuple):
@@ -62,6 +69,17 @@ class Fit(NamedTuple):
     """The median distance on the side of the room where it is largest. A shift shows on some walls only."""
     firmness: float
     """The share of the shared surface that faces its least-faced direction: 0 if they could slide, at most 1/3."""
+
+    @property
+    def contradiction(self) -> float:
+        return self.conflict + self.discord
+
+
+def pooled(fits: Sequence[Fit]) -> Fit:
+    """One station against several. Each counts by how much of it that one can judge."""
+    weights = [max(fit.overlap, SLIVER) / (1 - fit.conflict) for fit in fits]
+    _, conflict, discord, misfit_m, firmness = np.average(fits, 0, weights).tolist()
+    return Fit(max(fit.overlap for fit in fits), conflict, discord, misfit_m, firmness)
 
 
 def lengths(xyz: Floats) -> Floats:
@@ -119,7 +137,9 @@ def panorama_of(xyz_m: Floats, rgb: Bytes | None, from_scanner: bool) -> Panoram
         own = np.log(np.nan_to_num(mean(rgb[:, 1])) + 20)
         shade = np.stack([own, -most_around(-own, rows), most_around(own, rows)], 1)
     centres = np.ascontiguousarray(means.T)
-    return Panorama(rows, centres, normal, flat, clear_m, shade, _probes(centres, normal, flat))
+    reach_m = lengths(centres)
+    exact = flat & (-dots(centres, normal) > reach_m * np.minimum(reach_m / SMEARED_M, SQUARE_ON))
+    return Panorama(rows, centres, normal, flat, exact, clear_m, shade, _probes(centres, normal, exact))
 
 
 def _planes(grid: Floats) -> tuple[Floats, Bools]:
@@ -133,8 +153,8 @@ def _planes(grid: Floats) -> tuple[Floats, Bools]:
     return np.ascontiguousarray(normal.reshape(3, -1).T), flat.ravel()
 
 
-def _probes(xyz_m: Floats, normal: Floats, flat: Bools) -> Ints:
-    cells = np.flatnonzero(flat)
+def _probes(xyz_m: Floats, normal: Floats, exact: Bools) -> Ints:
+    cells = np.flatnonzero(exact)
     points = xyz_m[cells]
     range_m = lengths(points) + 1e-9
     facing = np.maximum(np.abs(dots(points, normal[cells])) / range_m, 0.3)
@@ -156,7 +176,7 @@ def pair_up(a: Panorama, b: Panorama, b_from_a: Floats, count: int = PROBES) -> 
     xyz_m = carried(b_from_a, a.xyz_m.take(probes, 0))
     cells = cells_of(xyz_m, b.rows)
     normal, offset = b.normal.take(cells, 0), xyz_m - b.xyz_m.take(cells, 0)
-    alike = b.flat[cells] & (dots(a.normal.take(probes, 0) @ b_from_a[:3, :3].T, normal) > SAME_FACING)
+    alike = b.exact[cells] & (dots(a.normal.take(probes, 0) @ b_from_a[:3, :3].T, normal) > SAME_FACING)
     return Pairs(probes, cells, xyz_m, np.where(alike, dots(offset, normal), np.inf))
 
 
@@ -179,7 +199,7 @@ def fit_of(a: Panorama, b: Panorama, b_from_a: Floats, slack_m: float = 0, count
             apart = np.maximum(ours[:, 1] - theirs[:, 2], theirs[:, 1] - ours[:, 2])
             discords += int((apart > SAME_SHADE).sum())
     facing = np.concatenate(normals)
-    on_both = max(len(facing), LEAST_POINTS)
+    on_both = max(len(facing), SLIVER * probes, LEAST_POINTS)
     return Fit(
         overlap=len(facing) / max(probes, 1),
         conflict=conflicts / (conflicts + on_both),

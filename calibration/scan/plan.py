@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from calibration.scan.alignment import Placed
-from calibration.scan.panorama import carried, cells_of, lengths, levelling, turn_about_z, vertical_of
+from calibration.scan.panorama import carried, cells_of, dots, lengths, levelling, turn_about_z, vertical_of
 from ingest.arrays import Bools, Floats
 
 CELL_M, MOST_CELLS = 0.1, 600
@@ -20,6 +20,8 @@ SIGHT_HEIGHTS_M = (FLOOR_M, 1.0, 1.8)
 """A cell is indoors if a station looks through it at any of these, and seen if at the first."""
 BEYOND_CELLS = 6
 """How far a shadow is drawn around a corner, where the room's end is unknown."""
+FURNITURE_DEPTH_M = 0.8
+"""Floor further than this from where one can walk is not the room's."""
 TRIPOD_M, TRIPOD_CLEAR_M = 1.4, 0.4
 USEFUL_M = (0.9, 4.0)
 """A scanner is blind around its feet, and sees far floor too flatly."""
@@ -55,14 +57,20 @@ def draw_plan(stations: Sequence[Placed]) -> Plan:
     drawn = (i >= 0) & (i < columns) & (j >= 0) & (j < rows) & (z > -FLOOR_M) & (z < LINTEL_M)
     top_m = np.full((rows, columns), -np.inf)
     np.maximum.at(top_m.reshape(-1), (j * columns + i)[drawn], z[drawn])
-    wall, taken = top_m > HEAD_M, top_m > FLOOR_M
-    seen, shadow, next_station_m = np.isfinite(top_m) & ~taken, None, None
+    seen, shadow, next_station_m = np.isfinite(top_m) & (top_m <= FLOOR_M), None, None
     if all(each.sample.scanner_known for each in stations):
-        sight = _sight(stations, plan_from_world, cell_m, (rows, columns))
-        seen = (seen | sight[0]) & ~taken
-        shadow = _shadow(seen, np.logical_or.reduce(sight), taken)
-        next_station_m = _next_station(seen, shadow, top_m, cell_m)
-    return Plan(np.linalg.inv(plan_from_world), up_known, cell_m, wall, taken & ~wall, seen, shadow, next_station_m)
+        through, struck = _sight(stations, plan_from_world, cell_m, (rows, columns))
+        for height_m, cells in zip(SIGHT_HEIGHTS_M, struck, strict=True):
+            top_m[cells] = np.maximum(top_m[cells], height_m + CELL_M)
+        seen = (seen | through[0]) & (top_m <= FLOOR_M)
+        shadow = _shadow(seen, np.logical_or.reduce(through), top_m > FLOOR_M)
+        # What nobody can walk to lies in a mirror or outside a window.
+        feet = carried(plan_from_world, np.array([each.world_from_view[:3, 3] for each in stations]))[:, :2] / cell_m
+        walkable = _joined_to(seen | shadow, feet)
+        shadow &= _grown(walkable, 2 * round(FURNITURE_DEPTH_M / cell_m) + 1) & _joined_to(top_m <= HEAD_M, feet)
+        next_station_m = _next_station(seen & walkable, shadow, top_m, cell_m)
+    wall, furniture = top_m > HEAD_M, (top_m > FLOOR_M) & (top_m <= HEAD_M)
+    return Plan(np.linalg.inv(plan_from_world), up_known, cell_m, wall, furniture, seen, shadow, next_station_m)
 
 
 def _outline(station: Placed) -> Floats:
@@ -106,16 +114,33 @@ def _floor_height(points: Floats) -> float:
 
 
 def _sight(stations: Sequence[Placed], plan_from_world: Floats, cell_m: float, shape: tuple[int, int]) -> Bools:
-    """(heights, rows, columns) whether some station looked through that place."""
+    """(2, heights, rows, columns) whether a station looked through each place, and whether it saw a wall there.
+
+    Walls are drawn from their planes as well, since along a corridor their points lie many cells apart.
+    """
     places = np.stack(np.meshgrid(SIGHT_HEIGHTS_M, *((np.arange(n) + 0.5) * cell_m for n in shape), indexing="ij"), -1)
     places = places.reshape(-1, 3)[:, ::-1]
-    sight = np.zeros(len(places), bool)
+    through, struck = sight = np.zeros((2, len(places)), bool)
     for station in stations:
-        plan_from_view, panorama = plan_from_world @ station.world_from_view, station.sample.panorama
-        near = np.flatnonzero(~sight & (lengths(places - plan_from_view[:3, 3]) < REACH_M))
-        around = carried(np.linalg.inv(plan_from_view), places[near])
-        sight[near] = lengths(around) < lengths(panorama.xyz_m.take(cells_of(around, panorama.rows), 0))
-    return sight.reshape(-1, *shape)
+        view_from_plan, panorama = np.linalg.inv(plan_from_world @ station.world_from_view), station.sample.panorama
+        around = carried(view_from_plan, places)
+        near = np.flatnonzero(lengths(around) < REACH_M)
+        around = around[near]
+        cells = cells_of(around, panorama.rows)
+        xyz_m, normal = panorama.xyz_m.take(cells, 0), panorama.normal.take(cells, 0)
+        through[near] |= lengths(around) < lengths(xyz_m)
+        upright = panorama.flat[cells] & (np.abs(normal @ view_from_plan[:3, 2]) < 0.2)
+        struck[near] |= upright & (np.abs(dots(around - xyz_m, normal)) < cell_m / 2)
+    return sight.reshape(2, -1, *shape)
+
+
+def _joined_to(open_cells: Bools, places: Floats) -> Bools:
+    """The open cells that connect to any of the (n, 2) places, which are x and y in cells."""
+    i, j = places.astype(int).clip(0, np.subtract(open_cells.shape[::-1], 1)).T
+    starts = np.zeros_like(open_cells)
+    starts[j, i] = True
+    labels = cv2.connectedComponents(open_cells.astype(np.uint8), connectivity=4)[1]
+    return open_cells & np.isin(labels, labels[_grown(starts, 7)])
 
 
 def _grown(cells: Bools, width: int = 3) -> Bools:

@@ -4,6 +4,7 @@ Scanners stand nearly level, which leaves a heading and a shift. Walls propose h
 other propose shifts, and ICP settles each proposal. Empty space and brightness then choose, or refuse to.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import cv2
@@ -11,7 +12,7 @@ import numpy as np
 from scipy import fft, ndimage
 
 from calibration.poses import inverse, step_between
-from calibration.scan.icp import FROM_AFAR, FROM_NEAR, adjust_pair
+from calibration.scan.icp import FROM_AFAR, adjust_pair
 from calibration.scan.panorama import Fit, carried, fit_of, levelling, turn_about_z
 from calibration.scan.sample import Sample
 from ingest.arrays import Floats, Ints
@@ -21,7 +22,8 @@ CELL_M, CELLS = 0.1, 256
 HEADINGS, SHIFTS, SETTLED = 6, 4, 6
 """Peaks that are followed up: a box has four headings. Then the proposals that get ICP."""
 ROUGH_M, ROUGH_CONFLICT = 0.15, 0.25
-LEAST_OVERLAP, LEAST_FIRMNESS = 0.12, 0.015
+LEAST_OVERLAP, LEAST_RIVAL, LEAST_FIRMNESS = 0.12, 0.04, 0.005
+"""A pose needs more shared surface to be believed than to cast doubt on another."""
 MOST_CONFLICT, MOST_DISCORD = 0.04, 0.05
 """A door or a person that moved between two scans stays below these. Another room does not."""
 LEAD, LEAD_SHARE = 2.0, 0.003
@@ -30,8 +32,8 @@ SAME_POSE = 0.05
 """Metres or radians."""
 
 
-class Found(NamedTuple):
-    b_from_a: Floats | None
+class Choice(NamedTuple):
+    pose: Floats | None
     ambiguous: bool = False
     """Whether there is no pose because several fit."""
 
@@ -46,27 +48,42 @@ class _Level(NamedTuple):
     """(2, CELLS) how much surface faces up, and down, at each height."""
 
 
-def plausible(fit: Fit) -> bool:
-    return fit.conflict < MOST_CONFLICT and fit.discord < MOST_DISCORD
-
-
-def find_pose(a: Sample, b: Sample) -> Found:
+def candidate_poses(a: Sample, b: Sample) -> list[Floats]:
+    """Each `b_from_a` under which the two roughly fit, to about a millimetre."""
     pair = a.panorama, b.panorama
     rough = [(fit_of(*pair, pose, ROUGH_M, 500), pose) for pose in _proposals(_level(a), _level(b))]
-    rough = [(fit, pose) for fit, pose in rough if fit.overlap > LEAST_OVERLAP / 2 and fit.conflict < ROUGH_CONFLICT]
+    rough = [(fit, pose) for fit, pose in rough if fit.overlap > LEAST_RIVAL and fit.conflict < ROUGH_CONFLICT]
     rough.sort(key=lambda each: each[0].conflict - 0.1 * each[0].overlap)
-    poses = [adjust_pair(*pair, pose, FROM_AFAR) for _, pose in rough[:SETTLED]]
-    fits = [(fit, pose) for pose in poses if (fit := fit_of(*pair, pose)).overlap > LEAST_OVERLAP]
-    # Overlap must not choose: in a symmetric room the wrong pose can put both scanners on one spot.
-    fits.sort(key=lambda each: each[0].conflict + each[0].discord)
-    if not fits or not plausible(fits[0][0]):
-        return Found(None)
-    best, pose = fits[0]
-    rivals = [fit for fit, other in fits if np.abs(step_between(pose, other)).max() > SAME_POSE]
-    needed = LEAD * (best.conflict + best.discord) + LEAD_SHARE
-    if best.firmness < LEAST_FIRMNESS or any(fit.conflict + fit.discord < needed for fit in rivals):
-        return Found(None, ambiguous=True)
-    return Found(adjust_pair(*pair, pose, FROM_NEAR))
+    return [adjust_pair(*pair, pose, FROM_AFAR) for _, pose in rough[:SETTLED]]
+
+
+def choose(candidates: Iterable[tuple[Fit, Floats]]) -> Choice:
+    """The pose that little contradicts, if there is only one.
+
+    Overlap must not choose: in a symmetric room the wrong pose can put two scanners on one spot.
+    """
+    fits = sorted(
+        (each for each in candidates if each[0].overlap > LEAST_RIVAL), key=lambda each: each[0].contradiction
+    )
+    good = [(fit, pose) for fit, pose in fits if fit.conflict < MOST_CONFLICT and fit.discord < MOST_DISCORD]
+    if not (good := [(fit, pose) for fit, pose in good if fit.overlap > LEAST_OVERLAP]):
+        return Choice(None)
+    best, pose = good[0]
+    rivals = [fit for fit, other in fits if not same_pose(pose, other)]
+    if best.firmness < LEAST_FIRMNESS or any(f.contradiction < LEAD * best.contradiction + LEAD_SHARE for f in rivals):
+        return Choice(None, ambiguous=True)
+    return Choice(pose)
+
+
+def same_pose(one: Floats, other: Floats) -> bool:
+    return bool(np.abs(step_between(one, other)).max() < SAME_POSE)
+
+
+def outdone(a: Sample, b: Sample, b_from_a: Floats) -> bool:
+    """Whether another pose is clearly better than this one, as when a symmetric room was registered back to front."""
+    poses = [b_from_a, *candidate_poses(a, b)]
+    best = choose((fit_of(a.panorama, b.panorama, pose), pose) for pose in poses).pose
+    return best is not None and not same_pose(best, b_from_a)
 
 
 def _level(sample: Sample) -> _Level:

@@ -8,9 +8,9 @@ from scipy.spatial import KDTree
 
 from calibration.kernels import kernel
 from calibration.poses import into_camera
-from calibration.scan.voxels import LEVELS, VOXEL_M, Voxels, coarsen
+from calibration.scan.voxels import LEVELS, VOXEL_M, StoredVoxels, Voxels, coarsen, joined, run_starts
 from ingest.arrays import Bytes, Floats, Ints
-from ingest.parallel import CORES
+from ingest.parallel import CORES, parallel_map
 
 PLANE_LEVEL = 3
 """Normals and point spacing are measured on cubes of 3 cm, and handed down to the finer levels."""
@@ -41,27 +41,65 @@ class Surface(NamedTuple):
         return slice(first, end)
 
 
-def build_surface(voxels: Voxels) -> Surface:
+def build_surface(*parts: Voxels | StoredVoxels) -> Surface:
+    """`parts` follow each other in key order and split no cube of `PLANE_LEVEL`. Only a few are in memory at once."""
+    surveys, counts = zip(*parallel_map(_survey, parts), strict=True)
+    bounds = np.cumsum([0, *(len(cubes.keys) for cubes in surveys)])
+    cubes, nodes = joined(surveys), np.concatenate(counts)
+    normal, area_m2 = _planes_and_areas(cubes.xyz_m, nodes[:, 0])
+    solid = area_m2 <= STRAY_SPACING**2 * np.median(area_m2)
+    before = np.cumsum(np.r_[np.zeros_like(nodes[:1]), nodes * solid[:, None]], axis=0)[bounds]
+    upper = [len(run_starts(cubes.keys[solid] >> 3 * level)) for level in range(1, LEVELS - PLANE_LEVEL + 1)]
+    sizes = np.r_[before[-1], upper]
+    total = int(sizes.sum())
+    level_starts = total - np.cumsum(sizes)
+    surface = Surface(
+        np.empty((total, 3), np.float32),
+        np.empty((total, 3), np.uint8),
+        np.empty((total, 3), np.int8),
+        np.empty(total, np.float32),
+        np.full(level_starts[0] + 1, total, np.int32),
+    )
+
+    def fill(part: int) -> tuple[Voxels, Ints]:
+        ours = slice(bounds[part], bounds[part + 1])
+        filled, kept = nodes[ours, 0], solid[ours]
+        # From here up a node weighs as its area, so that the crowd of points beside a scanner does not pull it aside.
+        voxels = parts[part].read()._replace(weight=np.repeat(area_m2[ours], filled)).where(np.repeat(kept, filled))
+        normals = np.repeat(normal[ours][kept], filled[kept], axis=0)
+        return _write_levels(surface, voxels, normals, 0, level_starts[: PLANE_LEVEL + 1] + before[part])
+
+    tops, normals = zip(*parallel_map(fill, range(len(parts))), strict=True)
+    _write_levels(surface, joined(tops), np.concatenate(normals), PLANE_LEVEL, level_starts[PLANE_LEVEL:])
+    return surface
+
+
+def _survey(part: Voxels | StoredVoxels) -> tuple[Voxels, Ints]:
+    """The cubes of `PLANE_LEVEL`, and (cubes, levels) how many nodes each holds at every level up to its own."""
+    voxels = part.read()
     cubes, starts = coarsen(voxels, PLANE_LEVEL)
-    filled = np.diff(starts, append=len(voxels.keys))
-    normal, reach_m, neighbours = _planes(cubes.xyz_m)
+    levels = (run_starts(voxels.keys >> 3 * level) for level in range(PLANE_LEVEL + 1))
+    return cubes, np.column_stack([np.diff(np.searchsorted(nodes, starts), append=len(nodes)) for nodes in levels])
+
+
+def _planes_and_areas(xyz_m: Floats, filled: Ints) -> tuple[Ints, Floats]:
+    """Each cube's normal, and the area that one of its voxels stands for."""
+    normal, reach_m, neighbours = _planes(xyz_m)
     # The furthest neighbour lies on the rim of the disc that they fill, so half of its points are inside.
-    point_area = np.pi * reach_m**2 / (filled[neighbours].sum(1) - filled[neighbours[:, -1]] / 2)
-    solid = point_area <= STRAY_SPACING**2 * np.median(point_area)
-    # From here up a node weighs as its area, so that the crowd of points beside a scanner does not pull it aside.
-    area = np.repeat(np.maximum(point_area[solid], 1e-9).astype(np.float32), filled[solid])
-    levels = [voxels.where(np.repeat(solid, filled))._replace(weight=area)]
-    normals = [np.repeat(normal[solid], filled[solid], axis=0)]
-    children = []
-    for level in range(1, LEVELS + 1):
-        parents, starts = coarsen(levels[-1])
-        levels.append(parents)
-        children.append(starts)
-        normals.append(_planes(parents.xyz_m)[0] if PLANE_LEVEL < level <= COARSEST_LEVEL else normals[-1][starts])
-    _, xyz_m, rgb, area_m2 = (np.concatenate(column) for column in zip(*levels[::-1], strict=True))
-    offsets = np.cumsum([len(level.keys) for level in levels[::-1]])
-    first_child = np.concatenate([*map(np.add, children[::-1], offsets), offsets[-1:]]).astype(np.int32)
-    return Surface(xyz_m, rgb, np.concatenate(normals[::-1]), area_m2, first_child)
+    area_m2 = np.pi * reach_m**2 / (filled[neighbours].sum(1) - filled[neighbours[:, -1]] / 2)
+    return normal, np.maximum(area_m2, 1e-9).astype(np.float32)
+
+
+def _write_levels(surface: Surface, nodes: Voxels, normals: Ints, lowest: int, at: Ints) -> tuple[Voxels, Ints]:
+    """Write the nodes of level `lowest` from at[0] on, their parents from at[1] on, and so on. Returns the last."""
+    for above, first in enumerate(at):
+        if above:
+            nodes, starts = coarsen(nodes)
+            surface.first_child[first : first + len(starts)] = at[above - 1] + starts
+            normals = _planes(nodes.xyz_m)[0] if PLANE_LEVEL < lowest + above <= COARSEST_LEVEL else normals[starts]
+        for column, values in zip(surface, (nodes.xyz_m, nodes.rgb, normals, nodes.weight), strict=False):
+            column[first : first + len(values)] = values
+    return nodes, normals
 
 
 def _planes(xyz_m: Floats) -> tuple[Ints, Floats, Ints]:

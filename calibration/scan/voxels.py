@@ -1,13 +1,14 @@
 """Clouds thinned on a voxel grid, and kept in Morton order so that every cube of the octree is one slice."""
 
 import math
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from calibration.kernels import kernel
-from ingest.arrays import Bytes, Floats, Ints
+from ingest.arrays import Bools, Bytes, Floats, Ints
 
 VOXEL_M = 0.004
 """Under two pixels of a photo at the working size, two metres away. Finer voxels cost memory and add no accuracy."""
@@ -26,34 +27,65 @@ class Voxels(NamedTuple):
     weight: Floats
     """(n,) float32: how many points each stands for."""
 
-    def where(self, chosen: np.ndarray) -> "Voxels":
-        return Voxels(*(column[chosen] for column in self))
+    def where(self, chosen: Bools) -> "Voxels":
+        rows = np.flatnonzero(chosen)
+        return Voxels._make(column.take(rows, 0) for column in self)
+
+    def read(self) -> "Voxels":
+        """So that what takes `StoredVoxels` takes these too."""
+        return self
+
+
+class StoredVoxels(NamedTuple):
+    """Voxels that wait on disk, column after column. They are read and not mapped, so that they leave memory again."""
+
+    path: Path
+    size: int
+
+    @classmethod
+    def of(cls, voxels: Voxels, path: Path) -> "StoredVoxels":
+        with path.open("wb") as file:
+            file.writelines(np.ascontiguousarray(column).data for column in voxels)
+        return cls(path, len(voxels.keys))
+
+    def read(self, first: int = 0, end: int | None = None) -> Voxels:
+        count, start, columns = (self.size if end is None else end) - first, 0, []
+        for row in map(np.dtype, ("i8", "3f4", "3u1", "f4")):
+            columns.append(np.fromfile(self.path, row, count, offset=start + first * row.itemsize))
+            start += self.size * row.itemsize
+        return Voxels(*columns)
 
 
 def voxelise(xyz_m: Floats, rgb: Bytes, weight: Floats) -> Voxels:
     """Points within `REACH_M` of the origin, as float32."""
-    return _pooled(Voxels(_morton_keys(xyz_m), xyz_m, rgb, weight))
+    return _pooled(Voxels(_morton_keys(xyz_m), xyz_m, rgb, weight), "quicksort")
 
 
-def merge(parts: Iterable[Voxels]) -> Voxels:
-    return _pooled(Voxels(*(np.concatenate(column) for column in zip(*parts, strict=True))))
+def joined(parts: Iterable[Voxels]) -> Voxels:
+    """One after the other, as they are."""
+    return Voxels(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+
+
+def merge(parts: Sequence[Voxels]) -> Voxels:
+    # The stable sort merges runs that are in order already.
+    return parts[0] if len(parts) == 1 else _pooled(joined(parts), "stable")
 
 
 def coarsen(voxels: Voxels, levels: int = 1) -> tuple[Voxels, Ints]:
     """The cubes that are 2**levels times as wide, and the first of `voxels` inside each."""
     keys = voxels.keys >> 3 * levels
-    starts = _run_starts(keys)
+    starts = run_starts(keys)
     return Voxels(keys[starts], *_means(np.arange(len(keys)), starts, *voxels[1:])), starts
 
 
-def _pooled(points: Voxels) -> Voxels:
-    order = np.argsort(points.keys)
+def _pooled(points: Voxels, sort: Literal["quicksort", "stable"]) -> Voxels:
+    order = np.argsort(points.keys, kind=sort)
     keys = points.keys[order]
-    starts = _run_starts(keys)
+    starts = run_starts(keys)
     return Voxels(keys[starts], *_means(order, starts, *points[1:]))
 
 
-def _run_starts(keys: Ints) -> Ints:
+def run_starts(keys: Ints) -> Ints:
     first = np.ones(len(keys), bool)
     np.not_equal(keys[1:], keys[:-1], out=first[1:])
     return np.flatnonzero(first)

@@ -29,17 +29,27 @@ settings_option = click.option(
 @capture_argument
 @json_option
 @lens_option
+@click.option(
+    "--plan", type=click.Path(dir_okay=False, path_type=Path), help="Draw the scan's coverage, as a PNG file."
+)
 @settings_option
-def check(capture: Path, as_json: bool, lens: Path | None, settings: "Settings") -> None:
+def check(capture: Path, as_json: bool, lens: Path | None, plan: Path | None, settings: "Settings") -> None:
     """Find the faults that show without registration.
 
     CAPTURE is a folder, a zip or one file. Any part of it may be absent.
     """
     from capture_server.cli.display import conclude, progress_bars
     from capture_server.pipeline.check import check
+    from capture_server.qa.plan_picture import plan_png
 
+    if plan and (plan.suffix.lower() != ".png" or not plan.parent.is_dir()):
+        raise click.BadParameter("give a name that ends in .png, in a folder that exists.", param_hint="--plan")
     with progress_bars() as progress:
         report = check(capture, settings, progress, lens)
+    if plan and report.coverage:
+        plan.write_bytes(plan_png(report.coverage.plan))
+    elif plan:
+        click.echo("No plan is drawn, as the capture has no usable scan.", err=True)
     conclude(report, as_json)
 
 

@@ -3,25 +3,32 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from capture_server.pipeline.progress import Advance, Progress, silent
+from calibration.scan.alignment import align_stations
+from calibration.scan.sample import sample_station
+from capture_server.pipeline.progress import Progress, silent
 from capture_server.pipeline.recording_checks import check_recording
 from capture_server.pipeline.session import opened
 from capture_server.pipeline.settings import Settings
 from capture_server.qa.protocol import check_protocol
 from capture_server.qa.sharpness import MEASURED_PX, PhotoQuality, measure_photo
+from capture_server.qa.stations import ScanReview, read_each, review_scan
 from capture_server.result.report import Contents, Report
 from ingest.capture import Capture
 from ingest.findings import Finding, UnreadableFileError
 from ingest.parallel import parallel_map
 from ingest.photo.photo import Photo
-from ingest.scan.station import Station
 
 
 def check(source: Path, settings: Settings, progress: Progress = silent, lens_file: Path | None = None) -> Report:
     """Any part of the capture may be absent."""
     with opened(source, lens_file) as capture, ThreadPoolExecutor() as side_by_side:
-        parts = [side_by_side.submit(part, capture, settings, progress) for part in (_scan, _photos, _recordings)]
-        findings = [*capture.findings, *(finding for part in parts for finding in part.result())]
+        scan = side_by_side.submit(_scan, capture, settings, progress)
+        parts = [side_by_side.submit(part, capture, settings, progress) for part in (_photos, _recordings)]
+        findings = [
+            *capture.findings,
+            *scan.result().findings,
+            *(finding for part in parts for finding in part.result()),
+        ]
     contents = Contents(
         stations=len(capture.stations),
         photos=len(capture.photos),
@@ -31,20 +38,17 @@ def check(source: Path, settings: Settings, progress: Progress = silent, lens_fi
     if not (contents.stations or contents.photos or contents.recordings):
         message = "Nothing in the capture can be read. The other findings say why."
         findings.append(Finding(code="nothing_readable", severity="error", message=message))
-    return Report.of(findings, contents)
+    report = Report.of(findings, contents)
+    report.stations, report.coverage = scan.result().figures, scan.result().coverage
+    return report
 
 
-def _scan(capture: Capture, _: Settings, progress: Progress) -> list[Finding]:
-    def read(station: Station, advance: Advance) -> Finding | None:
-        try:
-            for points in station.read():
-                advance(len(points.xyz_m))
-        except UnreadableFileError as error:
-            return error.finding()
-        return None
-
+def _scan(capture: Capture, settings: Settings, progress: Progress) -> ScanReview:
     with progress("Reading the scan", sum(station.point_count for station in capture.stations)) as advance:
-        return list(filter(None, parallel_map(lambda station: read(station, advance), capture.stations)))
+        samples, unreadable = read_each(
+            capture.stations, lambda station: sample_station(station, lambda points: advance(len(points.xyz_m)))
+        )
+        return review_scan(align_stations(samples, settings.stations), unreadable, settings.stations)
 
 
 def _photos(capture: Capture, settings: Settings, progress: Progress) -> list[Finding]:

@@ -3,27 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from pydantic import BaseModel
 
 from calibration.registration.index import FACES, build_index, choose_viewpoints
-from calibration.scan.stations import StationCloud, merge_stations, thin_station
+from calibration.scan.alignment import align_stations
+from calibration.scan.settings import StationSettings
+from calibration.scan.stations import merge_stations, thin_station
 from calibration.scan.surface import build_surface
 from capture_server.pipeline.arrays import save_landmarks
 from capture_server.pipeline.progress import Advance
 from capture_server.pipeline.store import StageStore
+from capture_server.qa.stations import ScanReview, read_each, review_scan
 from capture_server.result.surface import load_surface, save_surface
-from capture_server.result.tables import StationRow, pose_cells, poses_of
-from ingest.findings import Finding, UnreadableFileError
-from ingest.parallel import parallel_map
+from capture_server.result.tables import StationRow, pose_cells
 from ingest.scan.station import Station
 
 
 class ScanOutcome(BaseModel):
     stations: list[StationRow]
-    """Those that the surface is made of."""
-    findings: list[Finding]
+    """Every readable one. Those that are left out of the surface have no pose."""
+    review: ScanReview
 
 
 @dataclass(frozen=True)
@@ -32,42 +34,42 @@ class ScanMap:
 
     surface: Path
     index: Path
+    coloured: bool
+    """False where the surface is one flat grey. Grey from the laser's intensity counts as colour."""
 
 
-def map_scan(store: StageStore, stations: Sequence[Station]) -> tuple[ScanOutcome, ScanMap | None]:
-    inputs = store.hashes(station.path for station in stations), [(s.name, s.file) for s in stations]
+def map_scan(
+    store: StageStore, stations: Sequence[Station], settings: StationSettings
+) -> tuple[ScanOutcome, ScanMap | None]:
+    inputs = store.hashes(station.path for station in stations), [(s.name, s.file) for s in stations], settings
     points = sum(station.point_count for station in stations)
-    built = store.run("scan", inputs, "Reading the scan", points, lambda *args: _build(stations, *args))
+    built = store.run("scan", inputs, "Reading the scan", points, lambda *args: build_scan(stations, settings, *args))
     outcome = ScanOutcome.model_validate_json((built / "outcome.json").read_bytes())
-    if not outcome.stations:
+    if not (coverage := outcome.review.coverage):
         return outcome, None
-    surveyed = all(station.scanner_at_origin for station in stations)
+    kept = [figures for figures in outcome.review.figures if figures.pose != "left_out"]
 
     def index(out: Path, advance: Advance) -> None:
         surface, origin_m = load_surface(built / "surface")
-        viewpoints = poses_of(outcome.stations)[:, :3, 3] - origin_m if surveyed else choose_viewpoints(surface)
-        save_landmarks(out, build_index(surface, viewpoints, advance))
+        viewpoints = [spot.xyz_m - origin_m for spot in coverage.plan.stations]
+        if len(viewpoints) < len(kept):
+            viewpoints += list(choose_viewpoints(surface))
+        save_landmarks(out, build_index(surface, np.array(viewpoints), advance))
 
-    indexed = store.run("index", built.name, "Indexing the scan", len(FACES) * len(outcome.stations), index)
-    return outcome, ScanMap(built / "surface", indexed)
+    indexed = store.run("index", built.name, "Indexing the scan", len(FACES) * len(kept), index)
+    return outcome, ScanMap(built / "surface", indexed, any(figures.colour != "none" for figures in kept))
 
 
-def _build(stations: Sequence[Station], out: Path, advance: Advance) -> None:
-    def thin(station: Station) -> StationCloud | Finding:
-        try:
-            return thin_station(station, advance)
-        except UnreadableFileError as error:
-            return error.finding()
-
-    outcome, clouds = ScanOutcome(stations=[], findings=[]), []
-    for station, cloud in zip(stations, parallel_map(thin, stations), strict=True):
-        if isinstance(cloud, Finding):
-            outcome.findings.append(cloud)
-        else:
-            [cells] = pose_cells(station.world_from_station[None], np.zeros(3))
-            outcome.stations.append(StationRow(name=station.name, file=station.file, **cells))
-            clouds.append(cloud)
-    if clouds:
-        origin_m, voxels = merge_stations(clouds)
-        save_surface(out / "surface", build_surface(voxels), origin_m)
+def build_scan(stations: Sequence[Station], settings: StationSettings, out: Path, advance: Advance) -> None:
+    with TemporaryDirectory(dir=out) as spill:
+        thinned, unreadable = read_each(stations, lambda station: thin_station(station, Path(spill), advance))
+        placed = align_stations([each.sample for each in thinned], settings)
+        rows = [StationRow(name=each.sample.station.name, file=each.sample.station.file) for each in placed]
+        if kept := [i for i, each in enumerate(placed) if each.kept]:
+            poses = np.array([placed[i].world_from_station for i in kept])
+            for i, cells in zip(kept, pose_cells(poses, np.zeros(3)), strict=True):
+                rows[i] = StationRow(name=rows[i].name, file=rows[i].file, **cells)
+            origin_m, parts = merge_stations([thinned[i] for i in kept], poses, Path(spill))
+            save_surface(out / "surface", build_surface(*parts), origin_m)
+    outcome = ScanOutcome(stations=rows, review=review_scan(placed, unreadable, settings))
     (out / "outcome.json").write_text(outcome.model_dump_json(), encoding="utf-8")

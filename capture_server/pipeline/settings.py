@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic import Field, ValidationError
 
+from calibration.scan.settings import StationSettings
 from calibration.settings import ReliabilitySettings
 from capture_server.pipeline.recording_checks import RecordingCheckSettings
 from capture_server.qa.protocol import ProtocolSettings
@@ -16,6 +17,7 @@ from ingest.settings import SettingsGroup
 class Settings(SettingsGroup):
     undistorted_width_px: int = Field(1752, ge=16, le=16384)
     """The width of ScanNet++'s released photos."""
+    stations: StationSettings = StationSettings()
     protocol: ProtocolSettings = ProtocolSettings()
     recording: RecordingCheckSettings = RecordingCheckSettings()
     reliability: ReliabilitySettings = ReliabilitySettings()

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from ingest.arrays import Floats
 
 Point = tuple[float, float, float]
+HoleKind = Literal["floor", "ceiling", "wall", "furniture"]
 
 
 class Cell(StrEnum):
@@ -59,7 +60,7 @@ class FloorPlan(BaseModel):
 class Hole(BaseModel):
     """A connected piece of the scanned surface that no good image shows."""
 
-    kind: Literal["floor", "ceiling", "wall", "furniture"]
+    kind: HoleKind
     xyz_m: Point
     """Its middle, in the world."""
     area_m2: float
