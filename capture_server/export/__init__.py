@@ -1,0 +1,1 @@
+"""A result as a dataset that other tools open: one module for each format."""
