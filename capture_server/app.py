@@ -10,13 +10,16 @@ from flask_openapi3.models import Info
 from flask_openapi3.openapi import OpenAPI
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from capture_server.api import health
+from capture_server import web
+from capture_server.api import health, reviews
 from capture_server.api.access import admit, service
 from capture_server.api.problems import answer_error, refuse_invalid
 from capture_server.service import Service
 
 BLUEPRINTS: list[Blueprint] = [
     health.api,
+    reviews.api,
+    *web.BLUEPRINTS,
 ]
 
 MAX_BODY_BYTES = 16 * 2**20

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from ingest.findings import Finding
+
 
 class Shot(NamedTuple):
     """A photo by its name, or one frame of the recording of that name."""
@@ -15,6 +17,12 @@ class Shot(NamedTuple):
 
     def __str__(self) -> str:
         return self.name if self.frame is None else f"{self.name}, frame {self.frame}"
+
+    def is_in(self, finding: Finding) -> bool:
+        if self.frame is None:
+            return self.name in (finding.photos or ())
+        first, last = finding.frames or (0, -1)
+        return finding.file == self.name and first <= self.frame <= last
 
 
 class Band(BaseModel):

@@ -41,7 +41,7 @@ class WorkingCopies:
         """`shrink` is one of OpenCV's IMREAD_REDUCED flags. For a frame, the nearest keyframe stands in."""
         if shot.frame is None:
             path = self.photos.get(shot.name)
-            return path and cv2.imdecode(np.fromfile(path, np.uint8), shrink)
+            return cv2.imdecode(np.fromfile(path, np.uint8), shrink) if path else None
         frames, wanted = self.keyframes[shot.name], shot.frame
         return np.load(frames[min(frames, key=lambda frame: abs(frame - wanted))]) if frames else None
 

@@ -68,7 +68,7 @@ class Scene:
         turns, image = self._quarter_turns(fellows or [row]), reading.result()
         scan = view.rgb[..., ::-1].copy()
         scan[np.isnan(view.range_m)] = NOTHING_BGR
-        edges = np.rot90(_edges(view), turns)[..., None] * np.array(EDGE_BGRA, np.uint8)
+        edges = np.array([(0, 0, 0, 0), EDGE_BGRA], np.uint8)[np.rot90(_edges(view), turns).astype(np.uint8)]
         return Comparison(
             image=None if image is None else jpeg(np.rot90(_shrunk(image, longest_px), turns)),
             scan=jpeg(np.rot90(scan, turns)),

@@ -20,7 +20,7 @@ LEAST_RANGE_PX = 0.5
 """Of the residuals' axes, so that a good lens looks flat."""
 
 
-def timeline(take: Take, findings: Sequence[Finding], rule_m: float) -> Chart:
+def timeline(take: Take, findings: Sequence[Finding], rule_m: float, cursor: int | None = None) -> Chart:
     x = Axis(0, max(take.seconds[-1], 0.1), " s")
     y = Axis(1.1 * np.clip(np.nan_to_num(take.diffs_m).max(), 1.2 * rule_m, TALLEST_RULES * rule_m), 0, " m")
     bands = []
@@ -37,6 +37,9 @@ def timeline(take: Take, findings: Sequence[Finding], rule_m: float) -> Chart:
         if finding.code == "tracking_jump" and finding.file == take.name and finding.frames and finding.seconds:
             at, shot = x.place(finding.seconds[0]), Shot(take.name, finding.frames[0])
             bands.append(Band(kind="jump", left=at, right=at, title=finding.message, label="jump", shot=shot))
+    if cursor is not None:
+        at = x.place(take.seconds[cursor])
+        bands.append(Band(kind="cursor", left=at, right=at, title=f"Frame {cursor}", label="here"))
     return Chart(
         x_ticks=x.ticks(6),
         y_ticks=y.ticks(),

@@ -1,0 +1,94 @@
+const CSRF = document.querySelector("meta[name=csrf]").content;
+const LIVE_MS = 2000;
+
+class Refusal extends Error {
+  constructor(status, detail) {
+    super(detail);
+    this.status = status;
+  }
+}
+
+async function api(method, url, body) {
+  const headers = { "X-CSRF-Token": CSRF, "Content-Type": "application/json" };
+  const response = await fetch(url, { method, headers, body: body && JSON.stringify(body) });
+  if (!response.ok) throw await refusal(response);
+  return response.status === 204 ? null : response.json();
+}
+
+async function refusal(response) {
+  const problem = await response.json().catch(() => ({ detail: `The server answered ${response.status}.` }));
+  return new Refusal(response.status, problem.detail);
+}
+
+function complain(error) {
+  const bar = document.querySelector("#trouble");
+  bar.hidden = !error;
+  bar.textContent = error instanceof TypeError ? "The server cannot be reached. Check the connection." : error?.message;
+}
+
+function localiseTimes() {
+  const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  for (const time of document.querySelectorAll("time[datetime]")) time.textContent = format.format(new Date(time.dateTime));
+}
+
+// Replaces one part of this page with the same part of the page at `url`. Returns that part.
+async function show(url, selector = "main") {
+  const response = await fetch(url);
+  if (!response.ok) throw await refusal(response);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const part = page.querySelector(selector);
+  for (const { id } of document.querySelectorAll("details[id][open]")) page.getElementById(id)?.toggleAttribute("open", true);
+  if (part) document.querySelector(selector).replaceWith(part);
+  document.title = page.title;
+  localiseTimes();
+  complain(null);
+  return part;
+}
+
+// A part marked `data-live` follows work that is under way. When that ends, the whole page is shown anew.
+async function follow() {
+  try {
+    for (const { id } of document.hidden ? [] : document.querySelectorAll("[data-live]")) {
+      const part = await show(location.href, `#${id}`);
+      if (!part?.hasAttribute("data-live") && part?.id !== "exports") await show(location.href);
+    }
+  } catch (error) {
+    complain(error);
+  }
+  setTimeout(follow, LIVE_MS);
+}
+
+// A form's fields, on top of its `data-body`. A name with a dot goes inside an object.
+function bodyOf(form, submitter) {
+  const body = JSON.parse(form.dataset.body ?? "{}");
+  for (const [name, value] of new FormData(form, submitter)) {
+    const [outer, inner] = name.split(".");
+    if (inner) body[outer][inner] = value;
+    else if (Array.isArray(body[name])) body[name].push(value);
+    else body[name] = value;
+  }
+  return body;
+}
+
+const NEEDED = { note: "Write a note that tells the crew what to do.", photos: "Select some photos first." };
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (!form.dataset.api) return;
+  event.preventDefault();
+  const body = bodyOf(form, submitter);
+  const needs = submitter.dataset.needs;
+  if (needs && !String(body[needs]).trim()) return complain(new Error(NEEDED[needs]));
+  submitter.disabled = true;
+  try {
+    await api("POST", form.dataset.api, body);
+    await show(location.href);
+  } catch (error) {
+    complain(error);
+    submitter.disabled = false;
+  }
+});
+
+document.querySelector("#trouble").addEventListener("click", () => complain(null));
+localiseTimes();
+setTimeout(follow, LIVE_MS);
