@@ -7,14 +7,15 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from calibration.scan.mesh.cloud import Tiles
+from calibration.scan.mesh.decimation import decimated
 from calibration.scan.mesh.lattice import Lattice
 from calibration.scan.mesh.seams import Stitches, joined
-from calibration.scan.mesh.triangles import decimated, load_mesh, save_mesh
+from calibration.scan.mesh.triangles import load_mesh, save_mesh
 from calibration.scan.stations import NO_COLOUR
 from ingest.arrays import Bytes, Floats, Ints
 
-BLOCK_FACES = 1_000_000
-"""Decimating this many takes about as much memory as one chunk's reconstruction."""
+BLOCK_FACES = 500_000
+"""Decimating this many takes less memory than one chunk's reconstruction."""
 COLOUR_POINTS = 4
 
 
@@ -36,7 +37,7 @@ def decimate_block(
     mesh = joined((stitches.applied_to(load_mesh(piece)) for piece, stitches in pieces), lattice)
     levels = {}
     for path in sorted(faces, key=lambda path: -faces[path]):
-        levels[path] = mesh = decimated(mesh, faces[path])
+        levels[path] = mesh = decimated(mesh, faces[path], lattice.on_border(mesh.vertices).any(axis=1))
     rgb = _colours(np.concatenate([level.vertices for level in levels.values()]), Tiles(cloud_folder), lattice)
     for path, level in levels.items():
         own, rgb = np.split(rgb, [len(level.vertices)])
@@ -44,11 +45,10 @@ def decimate_block(
 
 
 def lighten(parts: Sequence[Path], lattice: Lattice, faces: int, out: Path) -> None:
-    """Joins the blocks, whose rims held them above their share of `faces`, and lets the rims go if it must."""
+    """Joins the blocks, whose borders may have held them above their share of `faces`."""
     meshes = list(map(load_mesh, parts))
-    light = decimated(joined(meshes, lattice), faces)
-    if len(light.faces) > 1.05 * faces:
-        light = decimated(light, faces, keep_rims=False)
+    whole = joined(meshes, lattice)
+    light = decimated(whole, faces, np.zeros(len(whole.vertices), bool))
     nearest = KDTree(np.concatenate([mesh.vertices for mesh in meshes])).query(light.vertices)[1]
     save_mesh(out, light, rgb=np.concatenate(list(map(load_colours, parts)))[nearest])
 

@@ -1,15 +1,17 @@
 """One chunk: Poisson reconstruction of its cube, trimmed to the points and clipped to the chunk."""
 
+import sys
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 from calibration.scan.mesh.cloud import Cloud, Tiles
+from calibration.scan.mesh.decimation import decimated
 from calibration.scan.mesh.lattice import Lattice
-from calibration.scan.mesh.triangles import EMPTY, Mesh, clipped, decimated, edges_of, save_mesh, unshared
+from calibration.scan.mesh.triangles import EMPTY, Mesh, clipped, components, edges_of, save_mesh
 from ingest.arrays import Bools, Floats, Ints
 from ingest.findings import InputError
 
@@ -31,11 +33,12 @@ def mesh_chunk(cloud_folder: Path, lattice: Lattice, chunk: Ints, out: Path) -> 
     points = lattice.cells(cloud["xyz_m"])
     beside = (points > low - 1) & (points < low + preset.pitch_cells + 1)
     if len(cloud) >= FEWEST_POINTS and beside.all(axis=1).any():
-        mesh = trimmed(poisson(points, cloud["normal"], low - preset.clip_cells, preset.depth), cloud, lattice)
+        mesh = trimmed(_poisson(points, cloud["normal"], low - preset.clip_cells, preset.depth), cloud, lattice)
         for axis in range(3):
             mesh = clipped(clipped(mesh, axis, low[axis], 1), axis, low[axis] + preset.pitch_cells, -1)
         mesh = mesh.with_faces(mesh.faces)
-    piece = decimated(mesh, PIECE_SHARE * len(mesh.faces) + unshared(edges_of(mesh.faces)).sum())
+    on_border = lattice.on_border(mesh.vertices).any(axis=1)
+    piece = decimated(mesh, PIECE_SHARE * len(mesh.faces) + on_border.sum(), on_border)
     save_mesh(out, piece, full_faces=np.array(len(mesh.faces)))
 
 
@@ -45,18 +48,29 @@ def face_counts(piece: Path) -> tuple[int, int]:
         return len(saved["faces"]), int(saved["full_faces"])
 
 
-def poisson(points: Floats, normals: Ints, low: Floats, depth: int, threads: int = 1) -> Mesh:
-    """Within the cube of 2**depth cells from `low`. On one thread the result repeats exactly."""
+def load_open3d() -> Any:
+    """Only for worker processes: one that has loaded it cannot fork."""
+    for unused in ("open3d.ml", "open3d.visualization"):  # They would load Dash, pandas and scikit-learn, for seconds.
+        sys.modules.setdefault(unused, ModuleType(unused))
     try:
-        import open3d  # Seconds to load, and a process that has loaded it cannot fork.
+        import open3d
     except (ImportError, OSError) as error:
         remedy = "On Debian or Ubuntu, install libgl1, libgomp1, libudev1 and libx11-6."
         raise InputError(f"The mesh needs Open3D, which does not load ({error}). {remedy}") from None
     open3d.utility.set_verbosity_level(open3d.utility.VerbosityLevel.Error)
+    return open3d
+
+
+def _poisson(points: Floats, normals: Ints, low: Floats, depth: int) -> Mesh:
+    """Within the cube of 2**depth cells from `low`."""
+    open3d = load_open3d()
     cloud = open3d.geometry.PointCloud(open3d.utility.Vector3dVector((points - low) / 2**depth))
     cloud.normals = open3d.utility.Vector3dVector(normals.astype(float))
     # With no scale it solves in the unit cube, rather than in a cube fitted to the points, so the cells are ours.
-    mesh, _ = open3d.geometry.TriangleMesh.create_from_point_cloud_poisson(cloud, depth, scale=0, n_threads=threads)
+    # On one thread the result repeats exactly.
+    mesh, _ = open3d.geometry.TriangleMesh.create_from_point_cloud_poisson(
+        cloud, depth, scale=0, linear_fit=True, n_threads=1
+    )
     return Mesh(np.asarray(mesh.vertices) * 2**depth + low, np.array(mesh.triangles))
 
 
@@ -81,7 +95,5 @@ def _tree(points: Floats) -> KDTree:
 
 def _specks(edges: Ints, among: Bools) -> Bools:
     """Which of the chosen vertices are joined to only a few others of them."""
-    a, b = edges[among[edges[:, 0]] & among[edges[:, 1]]].T
-    graph = coo_array((np.ones(len(a), bool), (a, b)), shape=(len(among),) * 2)
-    groups = connected_components(graph, directed=False)[1]
+    groups = components(edges.compress(among[edges[:, 0]] & among[edges[:, 1]], axis=0), len(among))
     return among & (np.bincount(groups)[groups] <= SPECK_VERTICES)

@@ -9,12 +9,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 from calibration.scan.mesh.lattice import Lattice
-from calibration.scan.mesh.triangles import Mesh, edges_of, proper, unshared
+from calibration.scan.mesh.triangles import Mesh, components, edges_of, proper, unshared
 from ingest.arrays import Floats, Ints
 
 
@@ -107,8 +105,7 @@ def _twins(places: Floats, chunks: Ints, lattice: Lattice) -> Ints:
             b_to_a = KDTree(places[a]).query(places[b])[1]
             mutual = (b_to_a[a_to_b] == np.arange(len(a))) & (distance <= preset.weld_m / preset.cell_m)
             pairs.append(np.array([a[mutual], b[a_to_b[mutual]]]))
-    a, b = np.concatenate(pairs, axis=1)
-    groups = connected_components(coo_array((np.ones(len(a)), (a, b)), shape=(len(places),) * 2), directed=False)[1]
+    groups = components(np.concatenate(pairs, axis=1).T, len(places))
     # Where borders cross, a vertex on both of them stands for the others, so that none leaves its border.
     order = np.argsort(-on_border.sum(axis=1), kind="stable")
     return order[np.unique(groups[order], return_index=True)[1]][groups]

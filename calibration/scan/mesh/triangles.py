@@ -3,15 +3,14 @@
 from pathlib import Path
 from typing import NamedTuple
 
-import fast_simplification
 import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 from ingest.arrays import Bools, Floats, Ints
 
 ON_PLANE_CELLS = 0.002
 """More than the rounding of Poisson's single precision."""
-FACES_PER_OPEN_EDGE = 1.5
-"""Open edges are kept, and each needs a face. Asking for fewer faces than that would flatten all the others."""
 
 
 class Mesh(NamedTuple):
@@ -87,10 +86,7 @@ def clipped(mesh: Mesh, axis: int, at: float, side: int) -> Mesh:
     return Mesh(np.r_[vertices, added], np.r_[whole, np.array(parts, np.int32).reshape(-1, 3)])
 
 
-def decimated(mesh: Mesh, faces: float, keep_rims: bool = True) -> Mesh:
-    """Quadric decimation. Rims that are kept do not move at all: holes stay open, and neighbours still fit."""
-    if keep_rims:
-        faces = max(faces, FACES_PER_OPEN_EDGE * unshared(edges_of(mesh.faces)).sum())
-    if len(mesh.faces) <= max(faces, 4):
-        return mesh
-    return Mesh(*fast_simplification.simplify(*mesh, target_count=max(round(faces), 4), preserve_border=keep_rims))
+def components(edges: Ints, count: int) -> Ints:
+    """(count,) labels that are equal for vertices that (n, 2) `edges` connect."""
+    graph = coo_array((np.ones(len(edges), bool), tuple(edges.T)), shape=(count, count))
+    return connected_components(graph, directed=False)[1]
