@@ -22,7 +22,7 @@ from capture_server.result.tables import PhotoRow, read_rows
 from capture_server.web.arrivals import arrivals
 from capture_server.web.site import render
 
-pages = Blueprint("sessions", __name__)
+pages = Blueprint("browse", __name__)
 
 PAGE_ROWS = 50
 STATES = {"open": "Not submitted", **{state: state.capitalize() for state in get_args(JobState)}, "done": "Processed"}

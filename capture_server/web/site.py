@@ -20,7 +20,7 @@ pages = Blueprint("site", __name__)
 
 TOKEN_COOKIE, VISITOR_COOKIE = "capture_token", "capture_visitor"
 SIGNED_IN_FOR = timedelta(days=30)
-NAVIGATION = {"sessions.listing": "Sessions", "upload.form": "Upload"}
+NAVIGATION = {"browse.listing": "Sessions", "upload.form": "Upload"}
 """Endpoints and their names in the top bar."""
 
 _POLICY = (
@@ -108,7 +108,7 @@ def sign_out() -> AnyResponse:
 @pages.after_app_request
 def _problem_as_page(response: AnyResponse) -> AnyResponse:
     """For a browser that has followed a link or sent a form. Programs and scripts do not ask for HTML."""
-    if response.mimetype != MEDIA_TYPE or request.accept_mimetypes.best != "text/html":
+    if response.mimetype != MEDIA_TYPE or "text/html" not in request.accept_mimetypes.values():
         return response
     if response.status_code == 401 and not request.authorization:
         wanted = request.full_path.rstrip("?") if request.method == "GET" else None
