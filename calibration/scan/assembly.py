@@ -1,7 +1,7 @@
 """Joins groups of stations that do not confirm each other's poses into one scan."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -61,7 +61,7 @@ class _Joiner:
         poses, placed = self.given.copy(), list(anchor)
         outcomes: list[Outcome] = ["given" if i in anchor else "foreign" for i in range(len(poses))]
         waiting = [group for group in groups if group is not anchor]
-        ways = self._by_correction, self._by_trust, self._by_search
+        ways = self._by_correction, self._by_trust, self._by_search, partial(self._by_search, everywhere=True)
         while True:
             offers = ((group, way(group, placed, poses)) for way in ways for group in waiting)
             group, move = next(((group, move) for group, move in offers if move is not None), ([], np.eye(4)))
@@ -75,7 +75,7 @@ class _Joiner:
             placed += group
             waiting.remove(group)
         for group in waiting:
-            ambiguous = any(self._choice(a, placed, poses).ambiguous for a in group)
+            ambiguous = any(self._choice(a, placed, poses, True).ambiguous for a in group)
             for i in group:
                 # A merged cloud gives no proof of empty space, so nothing shows that it is wrong.
                 believed = not self.samples[i].scanner_known and self._on_site([i], placed, poses)
@@ -107,21 +107,22 @@ class _Joiner:
     def _on_site(self, group: Group, placed: Group, poses: Floats) -> bool:
         return bool(np.abs(self.given[group, :3, 3] - poses[placed[0], :3, 3]).max() < WIDEST_M / 2)
 
-    def _by_search(self, group: Group, placed: Group, poses: Floats) -> Floats | None:
+    def _by_search(self, group: Group, placed: Group, poses: Floats, everywhere: bool = False) -> Floats | None:
         for a in group:
-            if (world_from_a := self._choice(a, placed, poses).pose) is not None:
+            if (world_from_a := self._choice(a, placed, poses, everywhere).pose) is not None:
                 return world_from_a @ inverse(self.given[a])
         return None
 
-    def _choice(self, a: int, placed: Group, poses: Floats) -> Choice:
+    def _choice(self, a: int, placed: Group, poses: Floats, everywhere: bool) -> Choice:
         """Of `world_from_view`. A few stations propose, and all that stand near a proposal judge it."""
         if not self.samples[a].scanner_known:
             return Choice(None)
         in_order, file = sorted(placed, key=lambda b: abs(a - b)), self.samples[a].station.file
-        # The crew went from one station to the next, but a retake can be anywhere.
-        retake = all(self.samples[b].station.file != file for b in placed)
+        # The crew went from one station to the next, but a retake of a surveyed scan can be anywhere.
+        surveyed = [self.samples[b].station.file for b in placed if self.samples[b].posed]
+        everywhere |= len(surveyed) > 1 and file not in surveyed
         candidates: list[tuple[Fit, Floats]] = []
-        for b in in_order if retake else in_order[:TRIED]:
+        for b in in_order if everywhere else in_order[:TRIED]:
             for pose in (poses[b] @ b_from_a for b_from_a in self._search(a, b)):
                 if not any(same_pose(pose, other) for _, other in candidates):
                     near = sorted(placed, key=lambda k: float(np.linalg.norm(poses[k, :3, 3] - pose[:3, 3])))

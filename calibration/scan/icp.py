@@ -12,7 +12,7 @@ from ingest.arrays import Floats
 
 Schedule = Sequence[tuple[float, int]]
 """How far apart paired points may lie, and how many probes are used, round by round."""
-FROM_AFAR: Schedule = ((0.4, 600), (0.12, 600), (0.03, 1500))
+FROM_AFAR: Schedule = ((0.4, 600), (0.15, 2000), (0.05, 2000))
 FROM_NEAR: Schedule = ((0.02, PROBES), (0.005, PROBES))
 SIGMAS_IN_GATE = 8
 STEPS = 4

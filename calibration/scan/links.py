@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibration.scan.panorama import SHARED_M, Fit, carried, dots, fit_of, pair_up
+from calibration.scan.panorama import SHARED_M, SLIVER, Fit, carried, dots, fit_of, pair_up
 from calibration.scan.sample import Sample
 from ingest.arrays import Floats
 
@@ -14,6 +14,7 @@ NEIGHBOURS = 6
 """Each station is compared with its nearest few, so that the work grows with their number and not its square."""
 GLIMPSE, LEAST_SHARED = 0.01, 0.06
 """Overlaps that can confirm a pose, and that are firm enough to dispute one."""
+ROUGHLY_M, MIRRORED = 0.1, 0.2
 FIRM = 0.1
 """Walls of every direction fit. No other dispute, such as over the room in a mirror, outweighs that."""
 DOUBTFUL = 0.02
@@ -66,17 +67,24 @@ def given_links(samples: Sequence[Sample], given: Floats, max_misfit_m: float) -
         if samples[a].posed or samples[b].posed:
             b_from_a = relative(given, a, b)
             fit = fit_of(samples[a].panorama, samples[b].panorama, b_from_a)
-            if fit.overlap > LEAST_SHARED or fit.conflict > CONTRADICTED:
+            if _same_room(fit_of(samples[a].panorama, samples[b].panorama, b_from_a, ROUGHLY_M, 1000)):
                 links.append(Link(a, b, fit, _agrees(samples[a], samples[b], b_from_a, fit, max_misfit_m)))
             elif fit.overlap > GLIMPSE and fit.misfit_m < max_misfit_m / 3:
                 links.append(Link(a, b, fit, True))
     return sorted(links, key=lambda link: -link.fit.overlap)
 
 
+def _same_room(rough: Fit) -> bool:
+    """By their poses. The phantom room in a mirror reaches into the real one next door, but fills little of a view."""
+    if rough.conflict < CONTRADICTED:
+        return rough.overlap > LEAST_SHARED
+    return max(rough.overlap, SLIVER) / (1 - rough.conflict) > MIRRORED
+
+
 def _agrees(a: Sample, b: Sample, b_from_a: Floats, fit: Fit, max_misfit_m: float) -> bool:
     if fit.conflict > CONTRADICTED:
         return False
-    if fit.misfit_m < max_misfit_m / 3 and fit.contradiction < DOUBTFUL:
+    if fit.overlap > GLIMPSE and fit.misfit_m < max_misfit_m / 3 and fit.contradiction < DOUBTFUL:
         return True
     # Noise, or an error of pose? Only ICP tells, and it loads a compiler that clean scans do without.
     from calibration.scan.icp import FROM_AFAR, FROM_NEAR, adjust_pair

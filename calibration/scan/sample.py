@@ -106,7 +106,8 @@ def _described(station: Station, xyz_m: Floats, rgb: Bytes | None, count: int) -
     spacing_rad, lost_share = _sweep(around_m, count) if known else (None, None)
     if known and station.scanner_at_origin and count < station.point_count:
         lost_share = 1 - count / station.point_count
-    outline_m = solid_points(panorama) if known else around_m[:: 1 + len(xyz_m) // OUTLINED]
+    if not known or len(outline_m := solid_points(panorama)) < panorama.rows**2 / 10:
+        outline_m = around_m[:: 1 + len(xyz_m) // OUTLINED]
     return Sample(
         station=station,
         viewpoint_m=viewpoint_m,
@@ -140,9 +141,9 @@ def _find_scanner(xyz_m: Floats, said_to_be_at_origin: bool) -> Floats | None:
     few = xyz_m[::3]
     x, y = np.median(few[:, :2], axis=0)
     places = [np.array([x, y, z]) for z in np.quantile(few[:, 2], BELOW_HORIZON)]
-    evenness = [_evenness(few - place) for place in places]
-    if max(evenness) > EVEN_SHARE:
-        return places[np.argmax(evenness)]
+    place = min(places, key=lambda place: _scatter(few - place))
+    if _evenness(xyz_m - place) > EVEN_SHARE:
+        return place
     return np.zeros(3) if said_to_be_at_origin and _all_in_sight(xyz_m.astype(np.float32)) else None
 
 
@@ -150,6 +151,11 @@ def _patch_counts(xyz_m: Floats) -> tuple[np.ndarray, float]:
     """And the usual count of a patch that the scanner swept."""
     counts = np.bincount(cells_of(xyz_m, PATCH_ROWS), minlength=2 * PATCH_ROWS**2)
     return counts, float(np.median(counts[counts > 0]))
+
+
+def _scatter(xyz_m: Floats) -> float:
+    counts, usual = _patch_counts(xyz_m)
+    return float(np.median(np.abs(counts[counts > 0] / usual - 1)))
 
 
 def _evenness(xyz_m: Floats) -> float:

@@ -21,6 +21,10 @@ CELL_M, CELLS = 0.1, 256
 """The plans that are laid over each other reach 12.8 m from their scanners."""
 HEADINGS, SHIFTS, SETTLED = 6, 4, 6
 """Peaks that are followed up: a box has four headings. Then the proposals that get ICP."""
+BAND_M, REPULSION = 0.3, 4.0
+"""Around the scanner's height, a cell of wall in the other's empty space undoes about one that matches."""
+CEILING = 0.3
+"""Its weight beside the floor's: rooms that share a floor have ceilings of their own."""
 ROUGH_M, ROUGH_CONFLICT = 0.15, 0.25
 LEAST_OVERLAP, LEAST_RIVAL, LEAST_FIRMNESS = 0.12, 0.04, 0.005
 """A pose needs more shared surface to be believed than to cast doubt on another."""
@@ -46,6 +50,10 @@ class _Level(NamedTuple):
     wall_normal: Floats
     heights: Floats
     """(2, CELLS) how much surface faces up, and down, at each height."""
+    horizon_m: Floats
+    """(n, 3) all the way round: how far the room is empty at about the scanner's height."""
+    rim_m: Floats
+    """(n, 3) the walls at that height."""
 
 
 def candidate_poses(a: Sample, b: Sample) -> list[Floats]:
@@ -93,7 +101,18 @@ def _level(sample: Sample) -> _Level:
     within = np.abs(xyz_m).max(1) < CELL_M * CELLS / 2
     wall = np.flatnonzero(within & (np.abs(normal[:, 2]) < 0.3))[::2]
     heights = [np.bincount(_bins(xyz_m[within & (sign * normal[:, 2] > 0.9), 2] * 4), None, CELLS) for sign in (1, -1)]
-    return _Level(level_from_view, xyz_m[wall], normal[wall], np.sqrt(heights))
+    rim_m = xyz_m[wall][np.abs(xyz_m[wall, 2]) < BAND_M / 2]
+    weighted = np.sqrt(heights) * [[1], [CEILING]]
+    return _Level(level_from_view, xyz_m[wall], normal[wall], weighted, _horizon(xyz_m[within]), rim_m)
+
+
+def _horizon(xyz_m: Floats) -> Floats:
+    x, y, _ = xyz_m[np.abs(xyz_m[:, 2]) < BAND_M].T
+    around = np.radians(np.arange(0, 360, 2))
+    reach_m = np.full(len(around), np.inf)
+    np.minimum.at(reach_m, np.round(np.arctan2(y, x) / around[1]).astype(int) % len(around), np.hypot(x, y))
+    reach_m = (np.nan_to_num(reach_m, posinf=0) - 2 * CELL_M).clip(0)
+    return reach_m[:, None] * np.c_[np.cos(around), np.sin(around), 0 * around]
 
 
 def _bins(metres: Floats) -> Ints:
@@ -103,7 +122,7 @@ def _bins(metres: Floats) -> Ints:
 def _proposals(a: _Level, b: _Level) -> list[Floats]:
     [[rise]] = _peaks(_correlation(_spectra(a.heights), _spectra(b.heights)), 1, 1)
     headings = _peaks(_correlation(_spectra(_bearings(a)), _spectra(_bearings(b))), HEADINGS, 21)
-    target = _spectra(_plans(b, np.eye(4)))
+    target = _spectra(_plans(b, np.eye(4)))[[0, 1, 3, 2]] * np.array([1, 1, -REPULSION, -REPULSION])[:, None, None]
     proposals: list[Floats] = []
     for [heading_deg] in headings:
         turn = turn_about_z(np.radians(heading_deg))
@@ -121,12 +140,18 @@ def _bearings(level: _Level) -> Floats:
 
 
 def _plans(level: _Level, turn: Floats) -> Floats:
-    """(2, CELLS, CELLS) the walls from above, as the x and y of their normals, so that a wall's back repels."""
+    """(4, CELLS, CELLS) from above: the x and y of the walls' normals, which attract their like; then the rim and
+    the empty space, which repel each other.
+    """
     x, y = _bins(carried(turn, level.wall_m)[:, :2]).T
     cells, normal = x * CELLS + y, carried(turn, level.wall_normal)
     scale = np.bincount(cells, minlength=CELLS**2).clip(1) ** -0.75
     plans = [(np.bincount(cells, normal[:, k], CELLS**2) * scale).reshape(CELLS, -1) for k in range(2)]
-    return np.array([cv2.GaussianBlur(plan.astype(np.float32), (3, 3), 0) for plan in plans])
+    rim, empty = np.zeros((2, CELLS, CELLS), np.float32)
+    rim[tuple(_bins(carried(turn, level.rim_m)[:, :2]).T)] = 1
+    cv2.fillPoly(empty, [(carried(turn, level.horizon_m)[:, 1::-1] / CELL_M + CELLS / 2).astype(np.int32)], 1)
+    walls = [cv2.GaussianBlur(plan.astype(np.float32), (3, 3), 0) for plan in plans]
+    return np.array([*walls, rim, fft.ifftshift(empty)])
 
 
 def _spectra(channels: Floats) -> np.ndarray:

@@ -78,10 +78,10 @@ def merge_stations(
     for station, move, own_origin_m in zip(stations, moves, origins_m, strict=True):
         move[:3, 3] = own_origin_m - origin_m
         runs.append(_runs(station.pieces, move))
-    gains = _exposure_gains([merge([run.cubes for run in station]) for station in runs])
-    curves = np.clip(np.arange(256)[:, None] * gains[:, None] + 0.5, 0, 255).astype(np.uint8)
     # Grey beside colour would wash it out, so it only fills in where no station has colour.
     ranks = [("none", "grey", "colour").index(station.sample.colour) for station in stations]
+    gains = _exposure_gains([merge([run.cubes for run in station]) for station in runs], ranks)
+    curves = np.clip(np.arange(256)[:, None] * gains[:, None] + 0.5, 0, 255).astype(np.uint8)
 
     def part(span: tuple[int, int]) -> StoredVoxels:
         return StoredVoxels.of(_best_of(runs, curves, ranks, span), folder / f"merged-{span[0]}")
@@ -126,6 +126,7 @@ def _best_of(runs: Sequence[Sequence[_Run]], curves: Bytes, ranks: Sequence[int]
         cubes.append(voxels.keys[starts] >> 3 * COMPARED_LEVEL)
         filled.append(np.diff(starts, append=len(voxels.keys)))
     sizes = [len(keys) for keys in cubes]
+    # A rank counts for more than the most voxels that a cube holds.
     worth = np.concatenate(filled) * (8.0 ** (COMPARED_LEVEL + 1)) ** np.repeat([ranks[i] for i in present], sizes)
     _, cube_of = np.unique(np.concatenate(cubes), return_inverse=True)
     best = np.zeros(cube_of.max() + 1)
@@ -135,12 +136,12 @@ def _best_of(runs: Sequence[Sequence[_Run]], curves: Bytes, ranks: Sequence[int]
     return merge([each._replace(rgb=_graded(curves[i], each.rgb)) for i, each in zip(present, kept, strict=True)])
 
 
-def _exposure_gains(cubes: Sequence[Voxels]) -> Floats:
+def _exposure_gains(cubes: Sequence[Voxels], ranks: Sequence[int]) -> Floats:
     """(stations, 3) factors under which the stations agree best on the colours of what they share."""
     laplacian, pulls = 1e-6 * np.eye(len(cubes)), np.zeros((len(cubes), 3))
     boxes = [(each.xyz_m.min(0), each.xyz_m.max(0)) for each in cubes]
     for a, b in combinations(range(len(cubes)), 2):
-        if (boxes[a][0] > boxes[b][1]).any() or (boxes[b][0] > boxes[a][1]).any():
+        if ranks[a] != ranks[b] or (boxes[a][0] > boxes[b][1]).any() or (boxes[b][0] > boxes[a][1]).any():
             continue
         in_b = np.searchsorted(cubes[b].keys, cubes[a].keys).clip(max=len(cubes[b].keys) - 1)
         in_a = np.flatnonzero(cubes[b].keys[in_b] == cubes[a].keys)

@@ -24,7 +24,7 @@ from ingest.scan.station import Station
 
 class ScanOutcome(BaseModel):
     stations: list[StationRow]
-    """Every readable one. Those that are left out of the surface have no pose."""
+    """Those that the surface is made of, at their final poses."""
     review: ScanReview
 
 
@@ -64,11 +64,12 @@ def build_scan(stations: Sequence[Station], settings: StationSettings, out: Path
     with TemporaryDirectory(dir=out) as spill:
         thinned, unreadable = read_each(stations, lambda station: thin_station(station, Path(spill), advance))
         placed = align_stations([each.sample for each in thinned], settings)
-        rows = [StationRow(name=each.sample.station.name, file=each.sample.station.file) for each in placed]
+        rows = []
         if kept := [i for i, each in enumerate(placed) if each.kept]:
             poses = np.array([placed[i].world_from_station for i in kept])
             for i, cells in zip(kept, pose_cells(poses, np.zeros(3)), strict=True):
-                rows[i] = StationRow(name=rows[i].name, file=rows[i].file, **cells)
+                station = placed[i].sample.station
+                rows.append(StationRow(name=station.name, file=station.file, **cells))
             origin_m, parts = merge_stations([thinned[i] for i in kept], poses, Path(spill))
             save_surface(out / "surface", build_surface(*parts), origin_m)
     outcome = ScanOutcome(stations=rows, review=review_scan(placed, unreadable, settings))
