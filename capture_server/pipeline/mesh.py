@@ -19,11 +19,11 @@ from capture_server.pipeline.mesh_stages import mesh_cloud
 from capture_server.pipeline.progress import Advance, Progress, silent
 from capture_server.pipeline.sources import reopened
 from capture_server.pipeline.store import StageStore
-from capture_server.result import CLOUD, STATIONS, SURFACE
+from capture_server.result import CLOUD, FRAMES, PHOTOS, STATIONS, SURFACE
 from capture_server.result.folder import adding, claimed, link_tree, read_manifest
 from capture_server.result.ply import write_cloud
 from capture_server.result.surface import load_surface
-from capture_server.result.tables import StationRow, poses_of, read_rows
+from capture_server.result.tables import FrameRow, PhotoRow, StationRow, poses_of, read_rows
 from ingest.arrays import Floats
 from ingest.findings import InputError
 from ingest.scan.station import Station
@@ -38,6 +38,8 @@ class PlacedScan:
     """(n, 4, 4) final poses, relative to `origin_m`."""
     surface: Surface
     origin_m: Floats
+    cameras_m: Floats
+    """(n, 3) of the `ok` photos and frames, if a merged cloud needs them to tell the front of a surface."""
 
 
 def mesh(
@@ -51,11 +53,16 @@ def mesh(
     read_manifest(result)  # Before the claim, which would make a result of a mistyped name.
     with claimed(result), reopened(result, capture) as sources:
         rows = read_rows(result / STATIONS, StationRow)
-        scan = _placed_scan(result, rows, sources.capture.stations)
+        scan = placed_scan(result, rows, sources.capture.stations)
         sources.verify(station.path for station in scan.stations)
         settings = PAPER if preset == "paper" else following(scan.surface)
         files = {row.file for row in rows}
-        inputs = [source for source in sources.manifest.sources if source.file in files], rows, scan.origin_m.tolist()
+        inputs = (
+            [source for source in sources.manifest.sources if source.file in files],
+            rows,
+            scan.origin_m.tolist(),
+            scan.cameras_m.tolist(),
+        )
         folder = (stages or result / ".stages") / f"mesh-{hashlib.sha256(to_json([inputs, settings])).hexdigest()[:24]}"
         store = StageStore(folder, silent)
 
@@ -70,7 +77,7 @@ def mesh(
             store.drop_unused()  # The stages on the way, which are several times the size of the files.
 
 
-def _placed_scan(result: Path, rows: Sequence[StationRow], stations: Sequence[Station]) -> PlacedScan:
+def placed_scan(result: Path, rows: Sequence[StationRow], stations: Sequence[Station]) -> PlacedScan:
     by_name = {station.name: station for station in stations}
     if not rows:
         raise InputError(f"{result} has no scan to mesh. Add the laser scan to the capture, and process it again.")
@@ -79,7 +86,14 @@ def _placed_scan(result: Path, rows: Sequence[StationRow], stations: Sequence[St
     surface, origin_m = load_surface(result / SURFACE)
     poses = poses_of(rows)
     poses[:, :3, 3] -= origin_m
-    return PlacedScan([by_name[row.name] for row in rows], poses, surface, origin_m)
+    placed = [by_name[row.name] for row in rows]
+    cameras_m = np.empty((0, 3)) if all(each.scanner_at_origin for each in placed) else _cameras_m(result)
+    return PlacedScan(placed, poses, surface, origin_m, cameras_m - origin_m)
+
+
+def _cameras_m(result: Path) -> Floats:
+    rows: list[PhotoRow | FrameRow] = [*read_rows(result / PHOTOS, PhotoRow), *read_rows(result / FRAMES, FrameRow)]
+    return np.array([(row.tx, row.ty, row.tz) for row in rows if row.status == "ok"]).reshape(-1, 3)
 
 
 def merge_scan(folder: Path, scan: PlacedScan, preset: Preset, progress: Progress) -> Path:
@@ -90,7 +104,7 @@ def merge_scan(folder: Path, scan: PlacedScan, preset: Preset, progress: Progres
         tiles = Tiles(store.run("station", station.name, f"Reading {station.name}", station.point_count, work))
         if len(tiles):
             tiled.append(TiledStation(tiles, pose[:3, 3] if station.scanner_at_origin else None))
-    merge = partial(merge_tiles, tiled, scan.surface, preset.voxel_m)
+    merge = partial(merge_tiles, tiled, scan.surface, scan.cameras_m, preset.voxel_m)
     return store.run("cloud", None, "Merging the stations", len(occupied_tiles(tiled)), merge)
 
 

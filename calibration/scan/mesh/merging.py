@@ -9,9 +9,9 @@ import numpy as np
 from calibration.poses import transform
 from calibration.scan.mesh.cloud import POINT, Cloud, Tiles, chosen, concatenated, pooled, write_tiles
 from calibration.scan.mesh.grid import grid_normals
-from calibration.scan.mesh.unordered import Guides, face_scanner, fit_planes
+from calibration.scan.mesh.unordered import NEIGHBOURS, Guides, face_scanner, fit_planes
 from calibration.scan.stations import COMPARED_LEVEL, NO_COLOUR, _exposure_gains
-from calibration.scan.surface import NEIGHBOURS, Surface
+from calibration.scan.surface import Surface
 from calibration.scan.voxels import Voxels, coarsen, voxelise
 from ingest.arrays import Floats, Ints
 from ingest.parallel import parallel_map
@@ -73,11 +73,16 @@ def occupied_tiles(stations: Sequence[TiledStation]) -> Ints:
 
 
 def merge_tiles(
-    stations: Sequence[TiledStation], surface: Surface, voxel_m: float, out: Path, advance: Callable[[int], None]
+    stations: Sequence[TiledStation],
+    surface: Surface,
+    cameras_m: Floats,
+    voxel_m: float,
+    out: Path,
+    advance: Callable[[int], None],
 ) -> None:
     """Advances by one for each of the `occupied_tiles`."""
     gains, weights = _balance([_colour_cubes(station.tiles) for station in stations])
-    guides = Guides(surface, out / "guides", voxel_m) if any(each.scanner_m is None for each in stations) else None
+    guides = Guides(surface, cameras_m, out / "guides") if any(each.scanner_m is None for each in stations) else None
 
     def merged(tile: Ints) -> Cloud:
         clouds = [_oriented(station, tile, voxel_m, guides) for station in stations]
@@ -97,12 +102,9 @@ def _colour_cubes(tiles: Tiles) -> Voxels:
 
 
 def _balance(cubes: Sequence[Voxels]) -> tuple[Floats, Floats]:
-    """(stations, 3) gains and (stations,) weights. Grey from the laser's intensity says nothing about exposure."""
-    gains, coloured = np.ones((len(cubes), 3)), np.array([np.ptp(each.rgb, axis=1).any() for each in cubes])
-    for group in (np.flatnonzero(coloured), np.flatnonzero(~coloured)):
-        if len(group):
-            gains[group] = _exposure_gains([cubes[n] for n in group])
-    return gains, np.where(coloured, 1, GREY_WEIGHT)
+    """(stations, 3) gains and (stations,) weights. Colour ranks above grey, and grey above no shading at all."""
+    ranks = [2 if np.ptp(each.rgb, axis=1).any() else int((each.rgb != NO_COLOUR).any()) for each in cubes]
+    return _exposure_gains(cubes, ranks), GREY_WEIGHT ** (2.0 - np.array(ranks))
 
 
 def _oriented(station: TiledStation, tile: Ints, voxel_m: float, guides: Guides | None) -> Cloud:
