@@ -11,14 +11,20 @@ from flask_openapi3.openapi import OpenAPI
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from capture_server import web
-from capture_server.api import health, reviews
+from capture_server.api import admin, assets, exports, health, reviews, runs, sessions, tus
 from capture_server.api.access import admit, service
 from capture_server.api.problems import answer_error, refuse_invalid
 from capture_server.service import Service
 
 BLUEPRINTS: list[Blueprint] = [
     health.api,
+    sessions.api,
+    assets.api,
+    tus.api,
+    runs.api,
+    admin.api,
     reviews.api,
+    exports.api,
     *web.BLUEPRINTS,
 ]
 
@@ -61,6 +67,7 @@ def _start() -> None:
 
 def _finish(response: Response) -> Response:
     response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["Capture-Api"] = "1"  # By this, clients tell the service from a Wi-Fi's sign-in page.
     response.headers["X-Content-Type-Options"] = "nosniff"
     # The route's pattern and never the path, which can hold a secret or a name.
     log.info(

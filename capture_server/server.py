@@ -27,14 +27,14 @@ log = structlog.get_logger(__name__)
 
 
 class WebServer(BaseApplication):  # type: ignore[misc]
-    def __init__(self, config: Config, create_app: Callable[[Service], Flask]) -> None:
-        self._config, self._create_app = config, create_app
+    def __init__(self, config: Config, listener: int, create_app: Callable[[Service], Flask]) -> None:
+        self._config, self._listener, self._create_app = config, listener, create_app
         super().__init__()
 
     def load_config(self) -> None:
         config = self._config
         options: dict[str, Any] = {
-            "bind": address(config),
+            "bind": f"fd://{self._listener}",
             "workers": config.web_processes,
             "worker_class": "gthread",
             "threads": _THREADS,
@@ -72,25 +72,26 @@ def address(config: Config) -> str:
     return f"[{config.host}]:{config.port}" if ":" in config.host else f"{config.host}:{config.port}"
 
 
-def require_free_port(config: Config) -> None:
-    """Waits a moment, since the processes of a server that was killed take one to notice."""
+def listen(config: Config) -> int:
+    """The listening socket's descriptor. Waits a moment, since a killed server's processes take one to notice."""
     family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
     try:
         patiently = Retrying(stop=stop_after_delay(6), wait=wait_fixed(0.2), reraise=True)
-        patiently(socket.create_server, (config.host, config.port), family=family).close()
+        return patiently(socket.create_server, (config.host, config.port), family=family, backlog=2048).detach()
     except OSError as error:
         raise InputError(f"Cannot listen on {address(config)}: {error.strerror}. Give another --port.") from None
 
 
-def keep_running(*commands: str) -> None:
-    """Start each `capture` command, and again whenever it dies, until told to stop."""
+def keep_running(listener: int) -> None:
+    """Start a web server and a worker, and each again whenever it dies, until told to stop."""
+    commands = {"web": f"--inherited-socket={listener}", "worker": "--supervised"}
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())
 
     def start(command: str) -> subprocess.Popen[bytes]:
-        arguments = [sys.executable, "-P", "-m", "capture_server.cli", command, "--supervised"]
-        return subprocess.Popen(arguments, stdin=subprocess.PIPE)
+        arguments = [sys.executable, "-P", "-m", "capture_server.cli", command, commands[command]]
+        return subprocess.Popen(arguments, stdin=subprocess.PIPE, pass_fds=[listener] if command == "web" else [])
 
     children = {command: start(command) for command in commands}
     while not stop.wait(0.5):

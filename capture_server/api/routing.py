@@ -82,7 +82,8 @@ def route(api: APIBlueprint, method: str, rule: str, access: Access, status: int
 
 
 def found(db: Db, table: type[Row], id: str) -> Row:
-    return db.get(table, id) or abort(404, f"There is no such {table.__name__.lower()}. It may have been erased.")
+    row = None if "\0" in id else db.get(table, id)
+    return row or abort(404, f"There is no such {table.__name__.lower()}. It may have been erased.")
 
 
 def paged(db: Db, rows: Select[Any], paging: Paging, kind: type[Item]) -> Page[Item]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from capture_server.cli import export, local, mesh, service
+from capture_server.cli import crew, export, local, mesh, service
 
 CANNOT_WORK = 2
 
@@ -28,7 +28,9 @@ class _Commands(click.Group):
         sys.exit(CANNOT_WORK)
 
 
-@click.group(cls=_Commands, commands=[*local.COMMANDS, *service.COMMANDS, *mesh.COMMANDS, *export.COMMANDS])
+@click.group(
+    cls=_Commands, commands=[*local.COMMANDS, *service.COMMANDS, *crew.COMMANDS, *mesh.COMMANDS, *export.COMMANDS]
+)
 @click.version_option(package_name="capture-server")
 def main() -> None:
     """Validate room captures, and register their photos and phone frames to the laser scan.

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from capture_server.service import Service
 
 data_option = click.option("--data", type=click.Path(path_type=Path), help="The service's folder [capture-data].")
-_supervised = click.option("--supervised", is_flag=True, hidden=True)
 
 
 def _listening(command: Callable[..., None]) -> Callable[..., None]:
@@ -48,14 +47,14 @@ def opened_service(must_exist: bool = False, **options: Any) -> Iterator["Servic
         raise
 
 
-def _prepare_to_listen(service: "Service") -> None:
+def _listen(service: "Service") -> int:
     import ssl
 
     from sqlalchemy import select
 
     from capture_server.catalog.models import Token
     from capture_server.catalog.tokens import create_token
-    from capture_server.server import address, require_free_port
+    from capture_server.server import address, listen
 
     config = service.config
     if config.tls_cert or config.tls_key:
@@ -64,11 +63,12 @@ def _prepare_to_listen(service: "Service") -> None:
         except OSError:
             raise click.UsageError("--tls-cert and --tls-key must be a PEM certificate and its own key.") from None
     service.storage.check()
-    require_free_port(config)
+    listener = listen(config)
     with service.catalog.write() as db:
         if not db.scalar(select(Token.id).where(Token.role == "admin")):
             click.echo(f"Admin token, shown only this once: {create_token(db, 'admin', 'admin')[1]}")
     click.echo(f"Serving {config.data} on http{'s' if config.tls_cert else ''}://{address(config)}")
+    return listener
 
 
 @click.command()
@@ -84,8 +84,8 @@ def serve(**options: Any) -> None:
             from capture_server.pipeline.settings import read_settings
 
             read_settings(service.config.settings)
-        _prepare_to_listen(service)
-    keep_running("web", "worker")
+        listener = _listen(service)
+    keep_running(listener)
 
 
 def _become_part(supervised: bool) -> None:
@@ -100,24 +100,24 @@ def _become_part(supervised: bool) -> None:
 
 @click.command()
 @_listening
-@_supervised
-def web(supervised: bool, **options: Any) -> None:
+@click.option("--inherited-socket", "listener", type=int, hidden=True)
+def web(listener: int | None, **options: Any) -> None:
     """Run only the web server, as one of several machines."""
     from capture_server.app import create_app
     from capture_server.config import read_config
     from capture_server.server import WebServer
 
-    _become_part(supervised)
-    if not supervised:
+    _become_part(supervised=listener is not None)
+    if listener is None:
         with opened_service(**options) as service:
-            _prepare_to_listen(service)
+            listener = _listen(service)
         service.catalog.engine.dispose()  # Connections must not cross the fork.
-    WebServer(read_config(), create_app).run()
+    WebServer(read_config(), listener, create_app).run()
 
 
 @click.command()
 @data_option
-@_supervised
+@click.option("--supervised", is_flag=True, hidden=True)
 def worker(supervised: bool, data: Path | None) -> None:
     """Run only a worker, as one of several machines."""
     from capture_server.jobs.worker import work

@@ -24,9 +24,9 @@ KINDS = {
     "join": Kind("capture_server.jobs.uploads:join", "intake"),
     "check": Kind("capture_server.jobs.checking:check_assets", "checks"),
     "run": Kind("capture_server.jobs.processing:process_run", "runs"),
+    "mesh": Kind("capture_server.jobs.meshing:mesh_run", "background"),
+    "export": Kind("capture_server.jobs.exporting:export_run", "background"),
 }
-
-AFTER_EACH_RUN: list[str] = []
 
 EVERY_MINUTE = [
     "capture_server.jobs.uploads:expire_uploads",

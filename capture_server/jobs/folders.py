@@ -8,8 +8,10 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import select
 
+from capture_server.catalog.base import new_id
 from capture_server.catalog.batches import batches
 from capture_server.catalog.models import Asset, Blob, Run, RunFile, Scene, Session
+from capture_server.jobs.attempt import Attempt
 from capture_server.service import Service
 from ingest.findings import InputError
 
@@ -62,3 +64,12 @@ def link_assets(service: Service, assets: Sequence[Asset], folder: Path) -> None
         for batch in batches({asset.sha256 for asset in assets}):
             keys |= {blob.sha256: blob.key for blob in db.scalars(select(Blob).where(Blob.sha256.in_(batch)))}
     link_files(service, [(asset.path, keys[asset.sha256]) for asset in assets], folder)
+
+
+def publish_result(attempt: Attempt, run: Run, result: Path) -> str:
+    """Move a finished result into the store. Returns its key."""
+    key = f"{run.prefix}result-{new_id()}/"
+    with attempt.progress("Storing the result", 1):
+        result.rename(attempt.service.storage.path(key))
+        attempt.service.storage.publish([key])
+    return key

@@ -8,13 +8,12 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from capture_server.catalog.base import new_id
-from capture_server.catalog.models import Asset, Run, RunFile, Session
-from capture_server.jobs import AFTER_EACH_RUN, enqueue
+from capture_server.catalog.models import Asset, Job, Run, RunFile, Session
+from capture_server.jobs import cancel, enqueue
 from capture_server.jobs.attempt import Attempt
 from capture_server.jobs.borrowing import borrow_scan
 from capture_server.jobs.checking import attach, pipeline_settings, without_folder
-from capture_server.jobs.folders import capture_folder
+from capture_server.jobs.folders import capture_folder, publish_result
 from capture_server.pipeline.process import process
 from capture_server.pipeline.progress import Advance, Progress
 from capture_server.result.report import Report
@@ -50,21 +49,12 @@ def shared_stages(attempt: Attempt, session: Session) -> tuple[Path, Progress]:
         with attempt.progress(title, steps) as advance:
             yield advance
             with lock:
-                whole = (path for path in folder.glob("*/") if not path.name.startswith("unfinished-"))
+                whole = (path for path in folder.glob("*/") if not path.name.startswith(("unfinished-", ".")))
                 new = {f"{session.stages_key}{path.name}/" for path in whole} - published
                 storage.publish(new)
                 published.update(new)
 
     return folder, progress
-
-
-def publish_result(attempt: Attempt, run: Run, result: Path) -> str:
-    """Move a finished result into the store. Returns its key."""
-    key = f"{run.prefix}result-{new_id()}/"
-    with attempt.progress("Storing the result", 1):
-        result.rename(attempt.service.storage.path(key))
-        attempt.service.storage.publish([key])
-    return key
 
 
 def _finish(attempt: Attempt, run: Run, report: Report, result_key: str) -> None:
@@ -75,5 +65,5 @@ def _finish(attempt: Attempt, run: Run, report: Report, result_key: str) -> None
         ours = select(Asset).join(RunFile).where(RunFile.run_id == run.id, Asset.session_id == run.session_id)
         attach(db, db.scalars(ours).all(), report.findings)
         if report.contents.stations and attempt.service.config.mesh:
-            for kind in AFTER_EACH_RUN:
-                enqueue(db, kind, run.session_id, run.id)
+            cancel(db, Job.session_id == run.session_id, Job.kind == "mesh")
+            enqueue(db, "mesh", run.session_id, run.id)

@@ -22,6 +22,8 @@ _WHOLE = ".whole"
 _TRANSFERS = 8
 _CACHE_S = 2 * 86400
 """Longer than any job may run, so that nothing in use is dropped."""
+_BLOB_CACHE_S = 3600
+"""Whatever uses an uploaded file holds a link of its own to it."""
 
 
 class S3Storage(Storage):
@@ -59,6 +61,7 @@ class S3Storage(Storage):
     def fetch(self, key: str) -> Path:
         path = self.path(key)
         if not path.exists():
+            self.require_room(for_job=True)
             with _translated(), TemporaryDirectory(dir=path.parent, prefix="unfinished-") as aside:
                 self._download(key, draft := Path(aside, "copy"))
                 try:
@@ -93,13 +96,17 @@ class S3Storage(Storage):
                 self._client.remove_object(self._bucket, name)
 
     def trim(self) -> None:
-        for pattern in ("blobs/*/*", "sessions/*/runs/*/*", "sessions/*/stages-*/*", "derived/*/*"):
-            for path in self.root.glob(pattern):
-                with suppress(FileNotFoundError):
-                    if path.stat().st_mtime < time.time() - _CACHE_S:
-                        # Renamed first, so that half a folder is never taken for the whole.
-                        with TemporaryDirectory(dir=path.parent, prefix="unfinished-") as aside:
-                            path.rename(Path(aside, "old"))
+        self._drop_unused("blobs/*/*", _BLOB_CACHE_S)
+        for pattern in ("sessions/*/runs/*/*", "sessions/*/stages-*/*", "derived/*/*"):
+            self._drop_unused(pattern, _CACHE_S)
+
+    def _drop_unused(self, pattern: str, for_s: float) -> None:
+        for path in list(self.root.glob(pattern)):
+            with suppress(FileNotFoundError):
+                if path.stat().st_mtime < time.time() - for_s:
+                    # Renamed first, so that half a folder is never taken for the whole.
+                    with TemporaryDirectory(dir=path.parent, prefix="unfinished-") as aside:
+                        path.rename(Path(aside, "old"))
 
     def check(self) -> None:
         with _translated():

@@ -88,8 +88,8 @@ class Deployment:
 
     def _listens(self, process):
         assert process.poll() is None, self.log.read_text()
-        with suppress(ConnectionError), socket.create_connection(("127.0.0.1", self.settings["port"])):
-            return True
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.url}/health", verify=False).is_success
         return False
 
     def kill(self, process):
