@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from calibration.scan.colour_offset import ColourOffset, measure_colour_offset
 from calibration.scan.panorama import (
     Panorama,
     cells_of,
@@ -54,6 +55,8 @@ class Sample:
     white_share: float | None
     up: Floats
     """(3,) the room's vertical, looked for near the station's z."""
+    colour_offset: ColourOffset | None
+    """None unless its colours clearly lie off its geometry."""
 
     @property
     def station_from_view(self) -> Floats:
@@ -108,6 +111,9 @@ def _described(station: Station, xyz_m: Floats, rgb: Bytes | None, count: int) -
         lost_share = 1 - count / station.point_count
     if not known or len(outline_m := solid_points(panorama)) < panorama.rows**2 / 10:
         outline_m = around_m[:: 1 + len(xyz_m) // OUTLINED]
+    offset = (
+        measure_colour_offset(panorama, around_m, rgb) if known and rgb is not None and colour == "colour" else None
+    )
     return Sample(
         station=station,
         viewpoint_m=viewpoint_m,
@@ -121,6 +127,7 @@ def _described(station: Station, xyz_m: Floats, rgb: Bytes | None, count: int) -
         black_share=black_share,
         white_share=white_share,
         up=vertical_of(panorama, UP),
+        colour_offset=offset if offset and spacing_rad and offset.is_clear(spacing_rad) else None,
     )
 
 

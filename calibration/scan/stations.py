@@ -1,6 +1,7 @@
 """From the stations' points to one thinned cloud with one exposure. It passes through files, a piece at a time."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import combinations, pairwise
 from pathlib import Path
 from tempfile import mkdtemp
@@ -9,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from calibration.kernels import kernel
+from calibration.scan.recolour import recoloured
 from calibration.scan.sample import WIDEST_M, Sample, sample_station, too_wide
 from calibration.scan.voxels import StoredVoxels, Voxels, coarsen, joined, merge, run_starts, voxelise
 from ingest.arrays import Bytes, Floats, Ints
@@ -42,7 +44,17 @@ class _Run(NamedTuple):
 
 
 def thin_station(station: Station, spill: Path, advance: Callable[[int], None]) -> Thinned:
-    """The pieces go into a new folder inside `spill`."""
+    """The pieces go into a new folder inside `spill`. Colours that lie off the geometry are put in place."""
+    thinned = _thinned(station, spill, advance)
+    mended, offset = recoloured(thinned.sample)
+    if offset:
+        for piece in thinned.pieces:
+            piece.path.unlink()
+        thinned = _thinned(mended, spill, lambda _: None)
+    return thinned._replace(sample=replace(thinned.sample, station=station, colour_offset=offset))
+
+
+def _thinned(station: Station, spill: Path, advance: Callable[[int], None]) -> Thinned:
     folder = Path(mkdtemp(dir=spill))
     world_from_station, origin_m = station.world_from_station.copy(), np.zeros(3)
     pieces: list[StoredVoxels] = []

@@ -102,6 +102,7 @@ def _figures(station: Placed) -> StationReport:
         colour=sample.colour,
         uncoloured_share=rounded(sample.black_share),
         overexposed_share=rounded(sample.white_share),
+        colour_offset_deg=rounded(sample.colour_offset.size_rad if sample.colour_offset else None, 180 / np.pi),
         tilt_deg=rounded(np.degrees(np.arccos(min(sample.up[2], 1))) if sample.scanner_known else None),
         overlap=rounded(station.overlap),
         residual_mm=rounded(station.residual_m, 1000),
@@ -178,6 +179,13 @@ def _colour(own: StationReport, settings: StationSettings) -> Remarks:
             "HDR, and scan it again."
         )
         yield "station_overexposed", "warning", text
+    if own.colour_offset_deg:
+        text = (
+            f"has its colours {own.colour_offset_deg:.2f} degrees off its geometry, which is "
+            f"{2000 * np.radians(own.colour_offset_deg):.0f} mm at 2 m. Processing corrects it. Have the scanner's "
+            "camera calibrated at its next service."
+        )
+        yield "scan_colour_offset", "info", text
 
 
 def _floor_plan(plan: Plan, stations: Sequence[Placed]) -> FloorPlan:

@@ -81,6 +81,8 @@ class StationReport(BaseModel):
     colour: Literal["colour", "grey", "none"]
     uncoloured_share: float | None = None
     overexposed_share: float | None = None
+    colour_offset_deg: float | None = None
+    """How far its colours lie off its geometry in the file. None unless they clearly do."""
     tilt_deg: float | None = None
     overlap: float | None = None
     """The share of its surface that other stations saw too."""
