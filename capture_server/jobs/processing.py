@@ -14,6 +14,7 @@ from capture_server.jobs.attempt import Attempt
 from capture_server.jobs.borrowing import borrow_scan
 from capture_server.jobs.checking import attach, pipeline_settings, without_folder
 from capture_server.jobs.folders import capture_folder, publish_result
+from capture_server.jobs.world_frame import earlier_poses
 from capture_server.pipeline.process import process
 from capture_server.pipeline.progress import Advance, Progress
 from capture_server.result.report import Report
@@ -26,11 +27,11 @@ def process_run(attempt: Attempt) -> None:
         session = db.get_one(Session, run.session_id)
     with attempt.progress("Gathering the files", 1):
         known = borrow_scan(attempt, session, run)
-        capture = capture_folder(service, run)
+        capture, poses = capture_folder(service, run), earlier_poses(service, run)
     result = attempt.scratch / "result"
     stages, progress = shared_stages(attempt, session)
     with without_folder(capture):
-        report = process(capture, result, pipeline_settings(service), progress, stages=stages, known=known)
+        report = process(capture, result, pipeline_settings(service), progress, stages=stages, known=known, poses=poses)
     _finish(attempt, run, report, publish_result(attempt, run, result))
 
 

@@ -35,7 +35,7 @@ def see_through(service: Service, job_id: str, ticket: str) -> None:
         job = attempt.job
         log.info("job started", job=job.id, kind=job.kind, attempt=job.attempt)
         status, cause = _run(attempt)
-        log.info("job ended", job=job.id, kind=job.kind, exit_status=status, cause=cause)
+        log.info("job ended", job=job.id, kind=job.kind, exit_status=status, cause=cause if status else None)
         if status == 0:
             return
         _record(attempt, status, cause)

@@ -1,7 +1,8 @@
 """The main job."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from capture_server.pipeline.phone_stages import place_recording, read_recording
@@ -15,6 +16,7 @@ from capture_server.pipeline.store import StageStore
 from capture_server.qa.protocol import check_protocol
 from capture_server.result.folder import claimed
 from capture_server.result.report import Report
+from ingest.arrays import Floats
 from ingest.findings import Finding
 
 
@@ -26,12 +28,19 @@ def process(
     lens_file: Path | None = None,
     stages: Path | None = None,
     known: Sequence[Finding] = (),
+    poses: Mapping[tuple[str, str], Floats] = {},
 ) -> Report:
-    """Validate, register and judge a capture. `stages` is a store that runs share, in place of the result's."""
+    """Validate, register and judge a capture. `stages` is a store that runs share, in place of the result's.
+
+    `known` findings join the report. `poses`, by a station's file and name, take the place of those that it states.
+    """
     with opened(source, lens_file) as capture, claimed(result), ThreadPoolExecutor() as side_by_side:
         store = StageStore(stages or result / ".stages", progress)
 
-        mapping = side_by_side.submit(map_scan, store, capture.stations, settings.stations)
+        stations = [
+            replace(s, world_from_station=poses.get((s.file, s.name), s.world_from_station)) for s in capture.stations
+        ]
+        mapping = side_by_side.submit(map_scan, store, stations, settings.stations)
         filming = side_by_side.submit(
             lambda: [read_recording(store, r, settings.recording) for r in capture.recordings]
         )

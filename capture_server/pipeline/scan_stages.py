@@ -41,7 +41,8 @@ class ScanMap:
 def map_scan(
     store: StageStore, stations: Sequence[Station], settings: StationSettings
 ) -> tuple[ScanOutcome, ScanMap | None]:
-    inputs = store.hashes(station.path for station in stations), [(s.name, s.file) for s in stations], settings
+    stated = [(s.name, s.file, s.world_from_station.tolist()) for s in stations]
+    inputs = store.hashes(station.path for station in stations), stated, settings
     points = sum(station.point_count for station in stations)
     built = store.run("scan", inputs, "Reading the scan", points, lambda *args: build_scan(stations, settings, *args))
     outcome = ScanOutcome.model_validate_json((built / "outcome.json").read_bytes())

@@ -19,7 +19,7 @@ from capture_server.jobs.runs import submit
 from capture_server.service import Service
 
 CAPTURE = str(Path(sys.executable).with_name("capture"))
-PATIENCE_S = 600
+PATIENCE_S = 400
 
 
 def free_port():
@@ -42,7 +42,8 @@ class Deployment:
     def __init__(self, data, **settings):
         self.settings = {"data": data, "port": free_port(), "mesh": False, "web_processes": 1, "min_free_gb": 0.1}
         self.settings |= settings
-        self.data, self.url, self.log = data, f"http://127.0.0.1:{self.settings['port']}", data.with_suffix(".log")
+        self.data, self.log = data, data.with_suffix(".log")
+        self.url = f"http{'s' if 'tls_cert' in settings else ''}://127.0.0.1:{self.settings['port']}"
         self.env = {f"CAPTURE_{name.upper()}": str(value) for name, value in self.settings.items()}
         self.service = Service(Config(**self.settings))
         self.service.catalog.migrate()
