@@ -9,6 +9,7 @@ import numpy as np
 
 from calibration.kernels import kernel
 from calibration.scan.colour_offset import ColourOffset, measure_colour_offset
+from calibration.scan.panorama import lengths
 from calibration.scan.sample import Sample
 from ingest.arrays import Bytes, Floats
 from ingest.scan.station import Points, Station
@@ -19,6 +20,8 @@ MOST_ROWS = 5500
 """300 MB, which holds every point of a 44-million-point station. Finer scans are thinned to it."""
 MEASURED, ROUNDS = 1_200_000, 4
 """The points on which the offset is undone and measured again, and how often: each round leaves about a third."""
+DITHER_SPACINGS = 0.7
+"""Without it, an offset of under half a spacing would move no sharp edge past a point, and stay unseen."""
 STEPS = 254
 """Of a point's place in its cell, counted from 1. An empty cell has 0."""
 
@@ -38,8 +41,9 @@ def recoloured(sample: Sample) -> tuple[Station, ColourOffset | None]:
         _paint(picture, around_m, _colours(points))
         few.append(around_m[rng.random(len(around_m)) * sample.points < MEASURED])
     few_m = np.concatenate(few)
+    dithered_m = few_m + rng.normal(0, DITHER_SPACINGS * sample.spacing_rad, few_m.shape) * lengths(few_m)[:, None]
     for _ in range(ROUNDS):
-        rgb = _look_up(picture, few_m, offset.move_rad, np.zeros(few_m.shape, np.uint8))
+        rgb = _look_up(picture, dithered_m, offset.move_rad, np.zeros(few_m.shape, np.uint8))
         offset = measure_colour_offset(sample.panorama, few_m.astype(np.float32), rgb, offset)
     if not offset.is_clear(sample.spacing_rad):
         return station, None
