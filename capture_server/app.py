@@ -11,7 +11,7 @@ from flask_openapi3.openapi import OpenAPI
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from capture_server import web
-from capture_server.api import admin, assets, exports, health, reviews, runs, sessions, tus
+from capture_server.api import admin, assets, exports, health, multiscan, reviews, runs, sessions, streams, tus
 from capture_server.api.access import admit, service
 from capture_server.api.problems import answer_error, refuse_invalid
 from capture_server.service import Service
@@ -21,6 +21,8 @@ BLUEPRINTS: list[Blueprint] = [
     sessions.api,
     assets.api,
     tus.api,
+    streams.api,
+    multiscan.api,
     runs.api,
     admin.api,
     reviews.api,

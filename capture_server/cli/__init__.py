@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from capture_server.cli import crew, export, local, mesh, service
+from capture_server.cli import crew, export, local, mesh, service, stream
 
 CANNOT_WORK = 2
 
@@ -29,7 +29,8 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[*local.COMMANDS, *service.COMMANDS, *crew.COMMANDS, *mesh.COMMANDS, *export.COMMANDS]
+    cls=_Commands,
+    commands=[*local.COMMANDS, *service.COMMANDS, *crew.COMMANDS, *stream.COMMANDS, *mesh.COMMANDS, *export.COMMANDS],
 )
 @click.version_option(package_name="capture-server")
 def main() -> None:

@@ -22,6 +22,7 @@ class Kind:
 
 KINDS = {
     "join": Kind("capture_server.jobs.uploads:join", "intake"),
+    "join_stream": Kind("capture_server.jobs.streams:join", "intake"),
     "check": Kind("capture_server.jobs.checking:check_assets", "checks"),
     "run": Kind("capture_server.jobs.processing:process_run", "runs"),
     "mesh": Kind("capture_server.jobs.meshing:mesh_run", "background"),
@@ -30,6 +31,7 @@ KINDS = {
 
 EVERY_MINUTE = [
     "capture_server.jobs.uploads:expire_uploads",
+    "capture_server.jobs.multiscan:forget_files",
 ]
 """Functions of the `Service`, as `module:name`. One worker calls them each minute, to add the jobs that are due."""
 

@@ -1,0 +1,1 @@
+"""A recording that arrives in segments while it is filmed. docs/live.md gives the format."""
