@@ -2,9 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 PACKAGES := capture_server calibration sync ingest simulation
 
-.PHONY: install demo test lint lock
+.PHONY: install demo serve test lint lock
 
-install: .venv/installed .venv/kernels
+install: .venv/compiled
 
 .venv/installed: pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
@@ -17,15 +17,25 @@ install: .venv/installed .venv/kernels
 	find calibration -name '*.nb[ic]' -delete
 	touch $@
 
-demo: install
-	rm -rf build/demo
-	$(BIN)/python -m simulation build/demo
-	$(BIN)/capture process build/demo/capture --out build/demo/result
+# Processing a tiny room compiles the kernels, so that no crew waits for that.
+.venv/compiled: .venv/installed .venv/kernels
+	@echo "Compiling, once"
+	rm -rf build/tiny
+	$(BIN)/python -m simulation build/tiny --size tiny
+	$(BIN)/capture process build/tiny/capture --out build/tiny/result > /dev/null
+	rm -rf build/tiny
+	touch $@
 
-test: install
+demo: install
+	PATH="$(CURDIR)/$(BIN):$$PATH" scripts/demo.sh
+
+serve: install
+	PATH="$(CURDIR)/$(BIN):$$PATH" scripts/demo.sh --keep-serving
+
+test: .venv/installed .venv/kernels
 	$(BIN)/pytest
 
-lint: install
+lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -6,7 +6,7 @@ from importlib.metadata import version
 import structlog
 from flask import Blueprint, Flask, Response, g, request
 from flask_openapi3.blueprint import APIBlueprint
-from flask_openapi3.models import Info
+from flask_openapi3.models.info import Info
 from flask_openapi3.openapi import OpenAPI
 from werkzeug.middleware.proxy_fix import ProxyFix
 

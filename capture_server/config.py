@@ -1,15 +1,19 @@
 """The service's settings. Each is read from the environment, as CAPTURE_ and its name in capitals."""
 
 import os
+from datetime import time
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo
 
-from pydantic import Field, FilePath, HttpUrl, ValidationError, field_validator
+from pydantic import AnyUrl, Field, FilePath, HttpUrl, UrlConstraints, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ingest.findings import InputError
 
 PREFIX = "CAPTURE_"
+SmtpUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtps", "smtp+plain"], host_required=True)]
+_ADDRESS = r"[A-Za-z0-9.!#$%&'*+/=?^_`{|}~-]+@[A-Za-z0-9.-]+"
 
 
 class Config(BaseSettings):
@@ -47,6 +51,27 @@ class Config(BaseSettings):
     job_timeout_s: float = Field(12 * 3600, gt=0)
     mesh: bool = True
     """Whether each finished run is meshed in the background."""
+
+    time_zone: ZoneInfo | None = None
+    """The team's, such as Europe/Berlin. By default the machine's."""
+    nightly_at: time = time(3)
+    nightly_wait_s: float = Field(3 * 3600, ge=0)
+    """How long the nightly report waits for what is unprocessed. A report must be there by breakfast."""
+    upload_stalled_s: float = Field(3600, ge=0)
+    """The nightly report calls an upload stalled after this long without a byte."""
+    public_url: HttpUrl | None = None
+    """Where readers reach the service, for the links in e-mails, webhooks and saved reports."""
+    webhook_url: HttpUrl | None = Field(None, repr=False)
+    smtp_url: SmtpUrl | None = Field(None, repr=False)
+    mail_from: str | None = Field(None, pattern=f"^{_ADDRESS}$")
+    mail_to: str | None = Field(None, pattern=f"^{_ADDRESS}( *, *{_ADDRESS})*$", validate_default=True)
+
+    @field_validator("mail_to")
+    @classmethod
+    def _with_a_server(cls, addresses: str | None, known: ValidationInfo) -> str | None:
+        if "smtp_url" in known.data and bool(addresses) != bool(known.data["smtp_url"]):
+            raise ValueError(f"set both this and {PREFIX}SMTP_URL, or neither")
+        return addresses
 
     @field_validator("data")
     @classmethod

@@ -14,7 +14,7 @@ from capture_server.api.routing import ById, In, Out, Page, Paging, blueprint, f
 from capture_server.api.shapes import AssetOut
 from capture_server.catalog.base import now
 from capture_server.catalog.models import Asset, Blob, Session
-from capture_server.jobs.assets import CURRENT, land, receive, store
+from capture_server.jobs.assets import CURRENT, land, receive, stored
 from capture_server.parts import checked_path
 
 MAX_FILES_AT_ONCE = 500
@@ -76,11 +76,10 @@ def create_assets(path: ById) -> Page[AssetOut]:
         for (name, file, _), each in zip(parts, received, strict=True):
             if len(name) == len(each.sha256) and name != each.sha256:
                 abort(400, f"{file} arrived with another SHA-256 than was stated. Send it again.")
-        blobs = store(service(), received)
-    with service().catalog.write() as db:
-        files = {file: blob for (_, file, _), blob in zip(parts, blobs, strict=True)}
-        assets = land(db, found(db, Session, path.id), files, caller().name)
-        return Page(items=list(map(AssetOut.model_validate, assets)), total=len(assets))
+        with stored(service(), received) as blobs, service().catalog.write() as db:
+            files = {file: blob for (_, file, _), blob in zip(parts, blobs, strict=True)}
+            assets = land(db, found(db, Session, path.id), files, caller().name)
+    return Page(items=list(map(AssetOut.model_validate, assets)), total=len(assets))
 
 
 @route(api, "GET", "/assets/<id>", "crew")

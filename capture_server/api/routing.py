@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, TypeVar, get_type_hints
 
 from flask import Response, abort
 from flask_openapi3.blueprint import APIBlueprint
-from flask_openapi3.models import Tag
+from flask_openapi3.models.tag import Tag
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from sqlalchemy import Select, func, select
 

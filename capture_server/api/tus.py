@@ -20,8 +20,8 @@ from capture_server.catalog import Db
 from capture_server.catalog.base import new_id, now
 from capture_server.catalog.models import Session, Upload, UploadPart
 from capture_server.jobs import enqueue
-from capture_server.jobs.assets import Received, receive, refuse_clashes, store
-from capture_server.jobs.uploads import complete, discard, expires_at, part_keys, pieces
+from capture_server.jobs.assets import Received, receive, refuse_clashes, stored
+from capture_server.jobs.uploads import LOST, complete, discard, expires_at, lose, part_keys, pieces
 from capture_server.parts import checked_path
 
 VERSION = "1.0.0"
@@ -154,7 +154,9 @@ def _append(upload: Upload) -> Upload:
         if end > upload.offset:
             upload = _add_part(upload, key, end)
     except FileNotFoundError:
-        abort(409, "The upload was finished or removed meanwhile. Ask for its offset.")
+        with service().catalog.write() as db:
+            lose(_open(db, upload.id, upload.offset))  # Unless it was finished or removed meanwhile.
+        abort(410, LOST)
     finally:
         if key not in part_keys(service(), upload):
             file.unlink(missing_ok=True)
@@ -181,8 +183,7 @@ def _joined(upload: Upload, last: Path) -> Received:
 
 
 def _finish(upload: Upload, whole: Received) -> Upload:
-    [blob] = store(service(), [whole])
-    with service().catalog.write() as db:
+    with stored(service(), [whole]) as [blob], service().catalog.write() as db:
         upload = _open(db, upload.id, upload.offset)
         complete(db, upload, blob)
     if upload.error:

@@ -36,7 +36,8 @@ class Catalog:
                 url, pool_pre_ping=True, max_overflow=10, connect_args=_POSTGRES, hide_parameters=True
             )
         else:
-            url = URL.create("sqlite", database=str(config.data / "catalog.sqlite"))
+            (file := config.data / "catalog.sqlite").touch(mode=0o600)
+            url = URL.create("sqlite", database=str(file))
             self.engine = create_engine(url, max_overflow=-1, connect_args={"timeout": 30}, hide_parameters=True)
             event.listen(self.engine, "connect", _prepare_sqlite)
 

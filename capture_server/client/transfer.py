@@ -73,26 +73,22 @@ class Transfer:
         self._advance(sum(file.size for file in files))
 
     def _send_large(self, file: LocalFile) -> None:
-        address, counted = f"uploads/{self._upload_id(file)}", 0
+        address, counted, in_doubt = f"uploads/{self._upload_id(file)}", 0, True
 
         def step() -> int:
             """Get any distance further, so that patience runs out only when nothing gets through."""
-            offset = self._offset(address) if doubt else counted
-            return offset if offset != counted else self._patch(address, file, offset)
-
-        def careful_step() -> int:
-            nonlocal doubt
+            nonlocal in_doubt
             try:
-                offset, doubt = step(), False
+                offset = self._offset(address) if in_doubt else counted
+                in_doubt = False
+                return offset if offset != counted else self._patch(address, file, offset)
             except InterruptionError:
-                doubt, self._chunk_bytes = True, max(self._chunk_bytes // 4, _CHUNK_BYTES[0])
+                in_doubt, self._chunk_bytes = True, max(self._chunk_bytes // 4, _CHUNK_BYTES[0])
                 raise
-            return offset
 
-        doubt = True
         try:
             while counted < file.size:
-                offset = self._connection.persistently(careful_step)
+                offset = self._connection.persistently(step)
                 self._advance(offset - counted)
                 counted = offset
         except BaseException:

@@ -61,7 +61,7 @@ class Upload:
         return card
 
     def wait_for_checks(self) -> None:
-        while self._connection.call("GET", f"{self._session}/jobs", params={"unfinished": True})["total"]:
+        while any(job["kind"] == "check" for job in self._connection.items(f"{self._session}/jobs", unfinished=True)):
             self._tell_news()
             time.sleep(_POLL_S)
         self._tell_news()

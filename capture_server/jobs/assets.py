@@ -1,7 +1,8 @@
 """From received bytes to a session's assets. Every way of uploading ends here."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path, PurePosixPath
@@ -11,7 +12,7 @@ from sqlalchemy import delete, func, select
 from capture_server.catalog import Db
 from capture_server.catalog.base import new_id, now
 from capture_server.catalog.batches import batches
-from capture_server.catalog.models import Asset, Blob, Job, Session, Upload
+from capture_server.catalog.models import Asset, Blob, Job, Session, Tombstone, Upload
 from capture_server.catalog.tombstones import bury, spare
 from capture_server.jobs import enqueue
 from capture_server.parts import checked_path, part_of, shot_of
@@ -48,10 +49,28 @@ def store(service: Service, files: Sequence[Received]) -> list[Blob]:
     keys = {each.sha256: f"blobs/{each.sha256[:2]}/{each.sha256}.{new_id()}" for each in files}
     with service.catalog.write() as db:
         bury(db, keys.values(), _UNCLAIMED)
-    for each in files:
-        each.file.replace(service.storage.path(keys[each.sha256]))
-    service.storage.publish(keys.values())
+    try:
+        for each in files:
+            each.file.replace(service.storage.path(keys[each.sha256]))
+        service.storage.publish(keys.values())
+    except OSError:
+        for key in keys.values():  # A client that keeps trying through an outage must not fill the disk.
+            service.storage.delete_local(key)
+        raise
     return [Blob(sha256=each.sha256, size=each.size, key=keys[each.sha256]) for each in files]
+
+
+@contextmanager
+def stored(service: Service, files: Sequence[Received]) -> Iterator[list[Blob]]:
+    """Like `store`, and what the block has not taken goes at once, as when the session was erased meanwhile."""
+    blobs = store(service, files)
+    keys = [blob.key for blob in blobs]
+    try:
+        yield blobs
+    except Exception:
+        with service.catalog.write() as db:
+            bury(db, db.scalars(select(Tombstone.key).where(Tombstone.key.in_(keys))).all())
+        raise
 
 
 def adopt(db: Db, blobs: Iterable[Blob]) -> None:
@@ -100,8 +119,9 @@ def land(db: Db, session: Session, files: Mapping[str, Blob], by: str) -> list[A
 def queue_check(db: Db, session_id: str, after: timedelta = timedelta()) -> None:
     """One job checks all that lands until it ends."""
     waiting = (Job.session_id == session_id) & (Job.kind == "check") & Job.state.in_(("queued", "running"))
-    job = db.scalar(select(Job).where(waiting)) or enqueue(db, "check", session_id)
-    job.due_at = now() + after
+    job = db.scalar(select(Job).where(waiting))
+    if not job or job.due_at > now():  # One that is due stays so, or a recording's files would keep putting it off.
+        (job or enqueue(db, "check", session_id)).due_at = now() + after
 
 
 def has_twin(db: Db, session_id: str, path: str) -> bool:

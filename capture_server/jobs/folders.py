@@ -1,6 +1,7 @@
 """A run's result and capture as local folders, on any machine."""
 
 import os
+import shutil
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -55,7 +56,12 @@ def link_files(service: Service, files: Iterable[tuple[str, str]], folder: Path)
     folder.mkdir(parents=True, exist_ok=True)
     for path, key in wanted:
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).hardlink_to(stored[key])
+        try:
+            (folder / path).hardlink_to(stored[key])
+        except FileExistsError:
+            raise InputError(f"{path} differs from another file only in letter case. Withdraw one.") from None
+        except OSError:  # A file can have only so many links, and thousands of confidence maps can be the same.
+            shutil.copyfile(stored[key], folder / path)
 
 
 def link_assets(service: Service, assets: Sequence[Asset], folder: Path) -> None:

@@ -64,7 +64,7 @@ def _finish(attempt: Attempt, run: Run, report: Report, result_key: str) -> None
         run.report, run.verdict, run.result_key = report.model_dump(mode="json"), report.verdict, result_key
         db.get_one(Session, run.session_id).result_id = run.id
         ours = select(Asset).join(RunFile).where(RunFile.run_id == run.id, Asset.session_id == run.session_id)
-        attach(db, db.scalars(ours).all(), report.findings)
+        attach(db, db.scalars(ours).all(), [each for each in report.findings if each.file or each.photos])
         if report.contents.stations and attempt.service.config.mesh:
             cancel(db, Job.session_id == run.session_id, Job.kind == "mesh")
             enqueue(db, "mesh", run.session_id, run.id)

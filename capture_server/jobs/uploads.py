@@ -8,14 +8,16 @@ from sqlalchemy import delete, select
 
 from capture_server.catalog import Db
 from capture_server.catalog.base import now
-from capture_server.catalog.models import Blob, Session, Upload, UploadPart
+from capture_server.catalog.models import Blob, Job, Session, Upload, UploadPart
 from capture_server.catalog.tombstones import bury
-from capture_server.jobs.assets import land, receive, store
+from capture_server.jobs import retry
+from capture_server.jobs.assets import land, receive, stored
 from capture_server.jobs.attempt import Attempt
 from capture_server.service import Service
 from ingest.findings import InputError
 
 PIECE_BYTES = 2**20
+LOST = "The store lacks a part of this upload, as after a restore from a backup. Send the file again."
 
 
 def part_keys(service: Service, upload: Upload) -> list[str]:
@@ -55,9 +57,18 @@ def join(attempt: Attempt) -> None:
     if upload and upload.state == "joining":
         service.storage.require_room(upload.size, for_job=True)
         parts = map(service.storage.fetch, part_keys(service, upload))
-        [blob] = store(service, [receive(attempt.scratch / "joined", pieces(parts))])
-        with attempt.finishing() as db:
+        try:
+            whole = receive(attempt.scratch / "joined", pieces(parts))
+        except FileNotFoundError:
+            with attempt.finishing() as db:
+                lose(db.get_one(Upload, upload.id))
+            return
+        with stored(service, [whole]) as [blob], attempt.finishing() as db:
             complete(db, db.get_one(Upload, upload.id), blob)
+
+
+def lose(upload: Upload) -> None:
+    upload.state, upload.error = "failed", LOST
 
 
 def expires_at(service: Service, upload: Upload) -> datetime:
@@ -74,3 +85,6 @@ def expire_uploads(service: Service) -> None:
     with service.catalog.write() as db:
         for upload in db.scalars(select(Upload).where(idle, Upload.state != "joining").limit(1000)).all():
             discard(db, upload)
+        # Nobody else would, and the session cannot be submitted meanwhile.
+        for job in db.scalars(select(Job).where(Job.kind == "join", Job.state == "failed")):
+            retry(job)

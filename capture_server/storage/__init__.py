@@ -18,7 +18,7 @@ class Storage:
     """The store as a folder."""
 
     def __init__(self, root: Path, reserve_bytes: float) -> None:
-        root.mkdir(parents=True, exist_ok=True)
+        root.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.root, self._reserve_bytes = root, reserve_bytes
 
     def path(self, key: str) -> Path:

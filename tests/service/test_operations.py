@@ -62,8 +62,8 @@ def test_bad_settings_are_named(tmp_path, capture_command):
 
 def test_https_directly_and_behind_a_proxy(tmp_path, card):
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
-    making = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=capture", "-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run([program("openssl"), *making, "-out", cert, "-keyout", key], check=True, capture_output=True)
+    making = "req -x509 -newkey rsa:2048 -nodes -subj /CN=capture -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([program("openssl"), *making.split(), "-out", cert, "-keyout", key], check=True, capture_output=True)
     with Deployment(tmp_path / "service", tls_cert=cert, tls_key=key, proxies=1) as deployment:
         deployment.start("web")
         assert "SSL_CERT_FILE" in upload(deployment, card, "--scene", "TLS").stderr

@@ -1,0 +1,18 @@
+FROM python:3.11-slim-bookworm
+
+# ffmpeg writes the videos of exports.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends ffmpeg libgomp1 \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --create-home capture \
+    && install -d -o capture -m 700 /data
+
+COPY . /src
+RUN pip install --no-cache-dir --constraint /src/requirements.lock /src
+
+USER capture
+ENV CAPTURE_DATA=/data CAPTURE_HOST=0.0.0.0 NUMBA_CACHE_DIR=/data/kernels
+VOLUME /data
+EXPOSE 8000
+ENTRYPOINT ["capture"]
+CMD ["serve"]
