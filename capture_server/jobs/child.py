@@ -20,7 +20,7 @@ from capture_server.service import Service, log_as_json, outage
 from ingest.findings import InputError
 
 MUST_WAIT = os.EX_TEMPFAIL
-_NICENESS = {"intake": 0, "checks": 5, "runs": 5, "background": 19}
+_NICENESS = {"intake": 0, "checks": 2, "runs": 2, "background": 19}
 """Requests come first, then verdicts."""
 
 log = structlog.get_logger("capture_server.jobs.child")

@@ -159,5 +159,12 @@ def test_an_ended_upload_leaves_no_bytes(web, api, session, upload, ending):
     assert not list(web.data.glob(f"store/sessions/{session}/uploads/*"))
 
 
+def test_an_upload_whose_part_is_missing_after_a_restore_must_start_again(web, api, session, upload):
+    patch(api, upload, 0, CONTENT[:10]).raise_for_status()
+    next(web.data.glob(f"store/sessions/{session}/uploads/*/*")).unlink()
+    assert patch(api, upload, 10, CONTENT[10:]).status_code == 410
+    assert api.head(upload, headers=TUS).status_code == 410
+
+
 def test_a_file_past_the_limit_is_refused_at_once(api, session):
     assert create(api, session, 10**15, path="a").status_code == 413
