@@ -21,3 +21,5 @@ class ReliabilitySettings(SettingsGroup):
     """Never enough below this, however poor the scan."""
     share_of_usual_agreement: float = Field(0.8, gt=0, le=1)
     """In between, an image is held to this share of what its fellows reach."""
+    lead_over_rival: float = Field(0.08, ge=0, le=1)
+    """Of agreement, over any other place that looks alike. How well each was scanned accounts for about half of it."""

@@ -1,65 +1,85 @@
 """Step 2 for the phone: a first pose for every keyframe, from the few that can be located and the odometry."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from calibration.registration.features import Features, Matcher, pooled
 from calibration.registration.keyframes import Keyframe, rough_fit
 from calibration.registration.locate import fit_pose, locate
+from calibration.registration.matching import Candidates, pooled
 from calibration.registration.odometry import Odometry
-from calibration.registration.refine import apart_m, settle
+from calibration.registration.refine import SAME_POSE_M, apart_m, settle
+from calibration.registration.rivals import rivals_of
 from calibration.scan.surface import Surface
 from ingest.arrays import Floats, Ints
 from ingest.parallel import parallel_map
 
 SIMILAR_PICTURES = 3
 LEAST_AGREEMENT = 0.3
-NEAREST_ANCHORS = 3
+NEAREST_ANCHORS = 4
 """On each side of a keyframe."""
-SAME_TRACK_M = 0.3
-SWITCH_COST = 2.0
-"""In keyframes that fit the scan perfectly: the price of saying that the odometry broke where no jump was seen."""
+ANCHOR_WEIGHT, SWITCH_COST = 2.0, 5.0
+"""In keyframes whose depth fits perfectly: an anchor's agreement, and saying that the odometry broke unseen."""
 
 
-def anchor(surface: Surface, matcher: Matcher, keyframe: Keyframe, features: Features) -> Floats | None:
-    """A pose from the keyframe's image alone. It may be wrong."""
-    location = locate(pooled(matcher.match_each(features, SIMILAR_PICTURES)), keyframe.lens)
+class Anchor(NamedTuple):
+    """A pose that one keyframe may have. It may be wrong, and the keyframe may have others."""
+
+    keyframe: int
+    world_from_cam: Floats
+    agreement: float
+
+
+def anchors_by_image(surface: Surface, k: int, keyframe: Keyframe, candidates: Candidates) -> list[Anchor]:
+    lens, image = keyframe.lens, keyframe.image()
+    location = locate(pooled(candidates.by_picture(SIMILAR_PICTURES)), lens)
     if location is None:
-        return None
-    guess = fit_pose(location.sightings, keyframe.lens, location.world_from_cam)
-    world_from_cam, comparison = settle(surface, keyframe.image(), keyframe.lens, guess)
-    return world_from_cam if comparison.agreement >= LEAST_AGREEMENT else None
+        return []
+    first = settle(surface, image, lens, fit_pose(location.sightings, lens, location.world_from_cam))
+    placed = [first, *rivals_of(surface, image, lens, candidates, first.world_from_cam)]
+    return [Anchor(k, pose, each.agreement) for pose, each in placed if each.agreement >= LEAST_AGREEMENT]
 
 
 def follow_anchors(
-    surface: Surface, odometry: Odometry, rows: Ints, keyframes: Sequence[Keyframe], anchors: dict[int, Floats]
+    surface: Surface, odometry: Odometry, rows: Ints, keyframes: Sequence[Keyframe], anchors: Sequence[Anchor]
 ) -> Floats:
-    """Each keyframe takes its pose from the nearby anchor under which the depths fit best, over the whole take.
+    """Each keyframe takes its pose from the nearby anchor under which the evidence fits best, over the whole take.
 
     A wrong anchor fits its own frame at best, and is outvoted by the frames around it (Viterbi).
     """
-    keys = np.array(sorted(anchors))
-    poses = np.array([anchors[key] for key in keys])
+    keys, poses, agreements = map(np.array, zip(*sorted(anchors, key=lambda each: each.keyframe), strict=True))
+    places = np.unique(keys)
 
     def candidates(k: int) -> tuple[Ints, Floats, Floats]:
-        middle = int(np.searchsorted(keys, k))
-        near = np.arange(max(0, middle - NEAREST_ANCHORS), min(len(keys), middle + NEAREST_ANCHORS))
-        carried = odometry.carry(poses[near], rows[keys[near]], rows[k])
+        middle = int(np.searchsorted(places, k))
+        near = np.flatnonzero(np.isin(keys, places[max(0, middle - NEAREST_ANCHORS) : middle + NEAREST_ANCHORS]))
         drift_m = np.sqrt(np.abs(odometry.variance[rows[keys[near]], 1] - odometry.variance[rows[k], 1]))
-        return near, carried, drift_m - [rough_fit(surface, keyframes[k], guess) for guess in carried]
+        near = near[np.argsort(drift_m, kind="stable")]
+        carried = odometry.carry(poses[near], rows[keys[near]], rows[k])
+        # Anchors that lead to the same pose are one candidate, for which the nearest speaks.
+        first = ~np.tril(_gaps(carried, carried) < SAME_POSE_M / 2, -1).any(1)
+        near, carried, own = near[first], carried[first], keys == k
+        if len(near) == 1:
+            return near, carried, np.zeros(1)
+        seen = ((_gaps(carried, poses[own]) < SAME_POSE_M) * agreements[own]).max(1, initial=0)
+        return near, carried, -ANCHOR_WEIGHT * seen - [rough_fit(surface, keyframes[k], guess) for guess in carried]
 
     choices = list(parallel_map(candidates, range(len(rows))))
     totals, trail = choices[0][2], []
     for k in range(1, len(rows)):
         earlier, (_, carried, costs) = choices[k - 1][0], choices[k]
-        continued = odometry.carry(poses[earlier], rows[keys[earlier]], rows[k])
-        gaps = apart_m(*(side.reshape(-1, 4, 4) for side in np.broadcast_arrays(carried[:, None], continued)))
-        free = odometry.jumps_before[rows[k]] > odometry.jumps_before[rows[k - 1]]
-        paths = totals + (not free) * SWITCH_COST * np.minimum(gaps.reshape(len(carried), -1) / SAME_TRACK_M, 1) ** 2
+        gaps = _gaps(carried, odometry.carry(poses[earlier], rows[keys[earlier]], rows[k]))
+        unbroken = odometry.variance[rows[k], 1] - odometry.variance[rows[k - 1], 1] < (SAME_POSE_M / 2) ** 2
+        paths = totals + unbroken * SWITCH_COST * np.minimum(gaps / (2 * SAME_POSE_M), 1) ** 2
         totals = paths.min(1) + costs
         trail.append(paths.argmin(1))
     picks = [int(totals.argmin())]
     for best in reversed(trail):
         picks.append(int(best[picks[-1]]))
     return np.array([carried[pick] for (_, carried, _), pick in zip(choices, reversed(picks), strict=True)])
+
+
+def _gaps(these: Floats, those: Floats) -> Floats:
+    """(these, those) by `apart_m`."""
+    return apart_m(these[:, None], those)

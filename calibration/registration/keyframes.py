@@ -10,7 +10,7 @@ from calibration.lens.model import Lens, ray_grid, resized
 from calibration.poses import inverse
 from calibration.registration.patches import View
 from calibration.registration.refine import Comparison, Scale, compare, guide_for
-from calibration.registration.terms import DEPTH_SCALE, READOUT_S, DepthTerm, ImageTerm, corrected
+from calibration.registration.terms import DEPTH_SCALE, FOCAL, READOUT_S, DepthTerm, ImageTerm, Sightings, corrected
 from calibration.reliability import small_depth
 from calibration.scan.render import Rendering, render
 from calibration.scan.surface import Surface
@@ -18,9 +18,12 @@ from ingest.arrays import Bools, Bytes, Floats
 from ingest.phone.recording import DepthMap
 
 DEPTH_SIGMA_M, DEPTH_SIGMA_SHARE = 0.004, 0.004
-INDEPENDENT_DEPTHS = 12
+INDEPENDENT_DEPTHS = 24
 """A phone's depth errs in broad swells, so a whole map is worth about this many separate measurements."""
 ROUGH_TOLERANCE_M = 0.1
+FLAT = 0.98
+"""The length of the mean of neighbouring normals."""
+_NOT_COMPARED = Comparison(Sightings(np.empty((0, 3)), np.empty((0, 2)), np.empty((0, 2, 2))), 0, 0, 0.0)
 
 
 class Keyframe(NamedTuple):
@@ -62,32 +65,40 @@ def observe(
     keyframe: Keyframe,
     world_from_cam: Floats,
     shared: Floats,
-    scale: Scale,
+    scale: Scale | None,
     gate_m: float,
 ) -> Evidence:
-    """Depths further than about `gate_m` from the scan are taken to be of something else."""
+    """Depths further than about `gate_m` from the scan are taken to be of something else. No `scale`, no patches."""
     lens = corrected(keyframe.lens, shared)
     guide = guide_for(surface, lens, world_from_cam)
     z_m = np.full(guide.range_m.shape, np.nan, np.float32) if keyframe.z_m is None else keyframe.z_m
-    points = ray_grid(resized(lens, z_m.shape[::-1]))
-    points *= (z_m / points[..., 2])[..., None]
-    planes = _planes_under(guide, z_m.shape[::-1])
+    points = depth_points(lens, z_m)
+    planes = cv2.resize(guide.planes, z_m.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
     in_front = (1 + shared[DEPTH_SCALE]) * (points * planes[..., :3]).sum(-1) + planes[..., 3]
     gate = gate_m * (1 + z_m / 3)
     near, compared = np.abs(in_front) < gate, np.isfinite(in_front).sum()
 
-    used = near & (np.indices(near.shape) % 2 == 0).all(0)
+    used = near & _flat(planes[..., :3]) & (np.indices(near.shape) % 2 == 0).all(0)
     weighted = planes[used] @ inverse(world_from_cam) / (DEPTH_SIGMA_M + DEPTH_SIGMA_SHARE * z_m[used, None])
-    depth = DepthTerm(index, points[used].astype(float), weighted, 4 * INDEPENDENT_DEPTHS / z_m.size)
+    depth = DepthTerm(index, points[used].astype(float), weighted, 4 * INDEPENDENT_DEPTHS / z_m.size, shared[FOCAL])
     view = View(lens, world_from_cam, keyframe.velocity * shared[READOUT_S])
-    comparison = compare(surface, keyframe.image(), view, guide, scale, _hidden(in_front > gate, guide))
+    comparison = _NOT_COMPARED
+    if scale:
+        comparison = compare(surface, keyframe.image(), view, guide, scale, _hidden(in_front > gate, guide))
     image = ImageTerm(index, keyframe.lens, keyframe.velocity, comparison.sightings)
     shares = (near.sum() / compared, (in_front < -gate).sum() / compared) if compared else (np.nan, np.nan)
     return Evidence(image, depth, comparison, *shares)
 
 
-def _planes_under(guide: Rendering, size: tuple[int, int]) -> Floats:
-    return cv2.resize(guide.planes, size, interpolation=cv2.INTER_NEAREST_EXACT)
+def depth_points(lens: Lens, z_m: Floats) -> Floats:
+    """(rows, columns, 3) in the camera's frame."""
+    rays = ray_grid(resized(lens, z_m.shape[::-1]))
+    return rays * (z_m / rays[..., 2])[..., None]
+
+
+def _flat(normals: Floats) -> Bools:
+    """Both the phone's depth and the small rendering round off corners, each in its own way."""
+    return (cv2.blur(np.ascontiguousarray(normals), (3, 3)) ** 2).sum(-1) > FLAT**2
 
 
 def _hidden(blocked: Bools, guide: Rendering) -> Bools:

@@ -7,7 +7,7 @@ import pycolmap
 
 from calibration.lens.model import FX, Lens, rays_of, size_of
 from calibration.poses import inverse, pose, transform
-from calibration.registration.features import Matches
+from calibration.registration.matching import Matches
 from calibration.registration.solver import Estimate, Problem
 from calibration.registration.terms import SHARED, STILL, ImageTerm, Sightings
 from ingest.arrays import Floats

@@ -13,9 +13,9 @@ from sync.timeline import Timeline
 
 KEYFRAME_S = 0.25
 """Odometry drifts by about a millimetre in this time."""
-# Each pair is (radians, metres) of drift along one axis. These are generous for ARKit.
-DRIFT_PER_ROOT_S = np.array([0.0008, 0.002])
-DRIFT_PER_ROOT_MOTION = np.array([0.001, 0.003])
+# Each pair is (radians, metres) of drift along one axis.
+DRIFT_PER_ROOT_S = np.array([0.0004, 0.002])
+DRIFT_PER_ROOT_MOTION = np.array([0.0006, 0.003])
 DRIFT_PER_S_OF_GAP = np.array([0.002, 0.006])
 DRIFT_AT_A_JUMP = np.array([0.2, 0.2])
 

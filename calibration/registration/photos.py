@@ -9,9 +9,21 @@ import numpy as np
 
 from calibration.lens.model import Lens
 from calibration.lens.residuals import Residuals, rings
-from calibration.registration.features import Features, Landmarks, Matcher, Matches, detect, lift, pooled
+from calibration.registration.features import Landmarks, detect, lift
 from calibration.registration.locate import fit_pose, locate
-from calibration.registration.refine import FINE, MEDIUM, Comparison, Scale, apart_m, compare_still, guide_for, settle
+from calibration.registration.matching import Candidates, Matcher, Matches, pooled
+from calibration.registration.refine import (
+    FINE,
+    MEDIUM,
+    SAME_POSE_M,
+    Placed,
+    Scale,
+    apart_m,
+    compare_still,
+    guide_for,
+    settle,
+)
+from calibration.registration.rivals import rivals_of
 from calibration.registration.self_calibration import choose_lens, lens_sigma
 from calibration.registration.solver import Estimate, Problem
 from calibration.registration.terms import STILL, ImageTerm, corrected
@@ -21,8 +33,7 @@ from calibration.settings import ReliabilitySettings
 from ingest.arrays import Bytes, Floats
 from ingest.parallel import parallel_map
 
-SIMILAR_PICTURES = 4
-SAME_GUESS_M = 0.3
+SIMILAR_PICTURES = 3
 LEAST_AGREEMENT_FOR_A_POSE = 0.25
 """Below this a pose is not worth reporting even as unreliable."""
 STEPS_PER_PHOTO = 4
@@ -47,11 +58,6 @@ class Registration(NamedTuple):
     rings: Sequence[dict[str, float]] = ()
 
 
-class _Placed(NamedTuple):
-    world_from_cam: Floats
-    comparison: Comparison
-
-
 def register_photos(
     surface: Surface,
     index: Sequence[Landmarks],
@@ -59,24 +65,27 @@ def register_photos(
     known_lenses: Sequence[Lens],
     settings: ReliabilitySettings,
     advance: Callable[[int], None],
+    scan_sigma_m: float = 0.0,
 ) -> Registration:
+    """`scan_sigma_m` is how far the surface's colours may lie from their true places."""
     matcher = Matcher(index)
 
-    def match(image: Callable[[], Bytes]) -> tuple[Features, Matches]:
-        features = detect(image())
+    def match(image: Callable[[], Bytes]) -> Candidates:
         advance(1)
-        return features, matcher.match(features)
+        return matcher.search(detect(image()))
 
-    features, matches = zip(*parallel_map(match, images), strict=True)
+    candidates = list(parallel_map(match, images))
+    matches = [each.distinct() for each in candidates]
     height, width = images[0]().shape
     found = choose_lens(matches, (width, height), known_lenses)
     if found is None:
         return Registration([_NO_MATCH] * len(images))
     lens, shared, known = found
-    group = _Group(surface, images, features, lens, shared, lens_sigma(lens) * (not known), settings, advance)
+    group = _Group(surface, images, candidates, lens, shared, lens_sigma(lens) * (not known), settings, advance)
     group.place(dict(enumerate([match] for match in matches)), advance)
-    group.place_through_neighbours(index)
-    poses = group.finish()
+    group.place_through_neighbours()
+    group.weigh_rivals()
+    poses = group.finish(scan_sigma_m)
     if good := [group.residuals(photo) for photo, pose in enumerate(poses) if not pose.doubt]:
         return Registration(poses, group.lens, known, rings(group.lens, good))
     return Registration(poses)
@@ -89,66 +98,93 @@ _NO_MATCH = PhotoPose(None, np.nan, np.nan, np.nan, "it matches no part of the s
 class _Group:
     surface: Surface
     images: Sequence[Callable[[], Bytes]]
-    features: Sequence[Features]
+    candidates: Sequence[Candidates]
     ideal_lens: Lens
     shared: Floats
     shared_sigma: Floats
     settings: ReliabilitySettings
     advance: Callable[[int], None]
-    placed: dict[int, _Placed] = field(default_factory=dict)
+    placed: dict[int, Placed] = field(default_factory=dict)
     """The best pose so far for each photo that has one, right or wrong."""
+    ambiguous: set[int] = field(default_factory=set)
 
     @property
     def lens(self) -> Lens:
         return corrected(self.ideal_lens, self.shared)
 
-    def place(self, candidates: dict[int, list[Matches]], advance: Callable[[int], None] = lambda _: None) -> None:
+    def place(self, guesses: dict[int, list[Matches]], advance: Callable[[int], None] = lambda _: None) -> None:
         """Try each set of matches for each photo, keep what agrees best, and improve the lens by the good ones."""
 
-        def best_of(photo: int) -> _Placed | None:
+        def best_of(photo: int) -> Placed | None:
             best, image, lens = self.placed.get(photo), self.images[photo](), self.lens
             tried: list[Floats] = []
-            for location in filter(None, (locate(matches, lens) for matches in candidates[photo])):
+            for location in filter(None, (locate(matches, lens) for matches in guesses[photo])):
                 guess = fit_pose(location.sightings, lens, location.world_from_cam)
-                if all(apart_m(guess, other) > SAME_GUESS_M for other in tried):
+                if all(apart_m(guess, other) > SAME_POSE_M for other in tried):
                     tried.append(guess)
-                    placed = _Placed(*settle(self.surface, image, lens, guess))
+                    placed = settle(self.surface, image, lens, guess)
                     if best is None or placed.comparison.agreement > best.comparison.agreement:
                         best = placed
             advance(1)
             return best
 
-        best = zip(candidates, list(parallel_map(best_of, candidates)), strict=True)
+        best = zip(guesses, list(parallel_map(best_of, guesses)), strict=True)
         self.placed |= {photo: placed for photo, placed in best if placed}
         self._solve(self._reaching(usual_bar))
 
-    def place_through_neighbours(self, index: Sequence[Landmarks]) -> None:
-        """Photos look more like each other than like the scan, so each placed one joins the index for the rest."""
-        pictures, joined = list(index), set[int]()
+    def place_through_neighbours(self) -> None:
+        """Photos look more like each other than like the scan, so the newly placed ones are an index for the rest."""
+        searches: list[Callable[[int], Candidates]] = [self.candidates.__getitem__]
+        joined = set[int]()
+
+        def guesses(photo: int) -> list[Matches]:
+            each = [matches for search in searches for matches in search(photo).by_picture(SIMILAR_PICTURES)]
+            return [pooled(each), *each]
+
         while True:
             good = set(self._reaching(usual_bar))
             pending = [photo for photo in range(len(self.images)) if photo not in good]
-            if not pending or not (pictures or good - joined):
+            if pending and good - joined:
+                matcher = Matcher(list(parallel_map(self._landmarks, sorted(good - joined))))
+                searches.append(partial(self._search, matcher))
+            if not (pending and searches):
                 return
-            matcher = Matcher([*pictures, *parallel_map(self._landmarks, sorted(good - joined))])
-            pictures, joined = [], joined | good
-            similar = parallel_map(
-                partial(matcher.match_each, count=SIMILAR_PICTURES), (self.features[i] for i in pending)
-            )
-            self.place({photo: [pooled(each), *each] for photo, each in zip(pending, similar, strict=True)})
+            self.place(dict(zip(pending, parallel_map(guesses, pending), strict=True)))
+            searches, joined = [], joined | good
 
-    def finish(self) -> list[PhotoPose]:
+    def weigh_rivals(self) -> None:
+        """Move each photo to the best of the places that look alike, and note where none is clearly the best."""
+
+        def ranked(photo: int) -> list[Placed]:
+            own = self.placed[photo]
+            rivals = rivals_of(
+                self.surface, self.images[photo](), self.lens, self.candidates[photo], own.world_from_cam
+            )
+            if rivals:  # They are seen through the lens as it now is, and so must this pose be.
+                own = settle(self.surface, self.images[photo](), self.lens, own.world_from_cam)
+            return sorted([own, *rivals], key=lambda placed: -placed.comparison.agreement)
+
+        photos = self._reaching(usual_bar)
+        for photo, (best, *others) in zip(photos, list(parallel_map(ranked, photos)), strict=True):
+            self.placed[photo], enough = best, best.comparison.agreement - self.settings.lead_over_rival
+            close = [other.world_from_cam for other in others if other.comparison.agreement > enough]
+            if any(apart_m(best.world_from_cam, other) > SAME_POSE_M for other in close):
+                self.ambiguous.add(photo)
+
+    def finish(self, scan_sigma_m: float) -> list[PhotoPose]:
         self._compare(sorted(self.placed), MEDIUM)
         bar, confirmed = agreement_bar(self._agreements(), self.settings), self._reaching(agreement_bar)
         judged = {photo: placed.comparison for photo, placed in self.placed.items()}
         self._solve(confirmed)
         self._compare(confirmed, FINE)
-        sigmas = dict(zip(confirmed, SIGMA_FACTOR * self._solve(confirmed), strict=True))
+        sigmas = dict(zip(confirmed, np.hypot(SIGMA_FACTOR * self._solve(confirmed), (0, scan_sigma_m)), strict=True))
 
         def verdict(photo: int) -> PhotoPose:
             if photo not in judged or (agreement := judged[photo].agreement) < LEAST_AGREEMENT_FOR_A_POSE:
                 return _NO_MATCH
-            if photo in sigmas:
+            if photo in self.ambiguous:
+                sigma, doubt = [np.nan] * 2, "it fits two places in the scan that look alike"
+            elif photo in sigmas:
                 sigma, doubt = sigmas[photo], too_uncertain(sigmas[photo], self.settings)
             elif agreement < bar:
                 sigma, doubt = [np.nan] * 2, f"only {agreement:.0%} of it looks like the scan from there"
@@ -173,16 +209,21 @@ class _Group:
         reaching = np.flatnonzero(agreements >= bar(agreements, self.settings)).tolist()
         return [photo for photo in reaching if self.placed[photo].comparison.agreed >= self.settings.min_patches]
 
+    def _search(self, matcher: Matcher, photo: int) -> Candidates:
+        return matcher.search(self.candidates[photo].features)
+
     def _landmarks(self, photo: int) -> Landmarks:
         lens, world_from_cam = self.lens, self.placed[photo].world_from_cam
-        return lift(self.features[photo], lens, world_from_cam, guide_for(self.surface, lens, world_from_cam))
+        return lift(
+            self.candidates[photo].features, lens, world_from_cam, guide_for(self.surface, lens, world_from_cam)
+        )
 
     def _compare(self, photos: list[int], scale: Scale) -> None:
-        def compare(photo: int) -> _Placed:
+        def compare(photo: int) -> Placed:
             world_from_cam = self.placed[photo].world_from_cam
             comparison = compare_still(self.surface, self.images[photo](), self.lens, world_from_cam, scale)
             self.advance(1)
-            return _Placed(world_from_cam, comparison)
+            return Placed(world_from_cam, comparison)
 
         self.placed |= zip(photos, list(parallel_map(compare, photos)), strict=True)
 
@@ -194,6 +235,6 @@ class _Group:
         terms = [ImageTerm(i, self.ideal_lens, STILL, each.sightings) for i, each in enumerate(comparisons)]
         problem = Problem(terms, self.shared_sigma)
         estimate = problem.solve(Estimate(np.array(poses), self.shared))
-        self.placed |= zip(photos, map(_Placed, estimate.world_from_cam, comparisons), strict=True)
+        self.placed |= zip(photos, map(Placed, estimate.world_from_cam, comparisons), strict=True)
         self.shared = estimate.shared
         return problem.pose_sigmas(estimate)

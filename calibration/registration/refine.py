@@ -25,6 +25,9 @@ class Scale(NamedTuple):
 COARSE, MEDIUM, FINE = Scale(64, 200), Scale(32, 400), Scale(16, 1500)
 """A patch is found from about a quarter of its width away, so each scale ends well within reach of the next."""
 COARSE_ROUNDS = 4
+TYPICAL_RANGE_M = 2.0
+SAME_POSE_M = 0.3
+"""By `apart_m`. Guesses closer than this settle in the same place."""
 
 
 class Comparison(NamedTuple):
@@ -33,6 +36,11 @@ class Comparison(NamedTuple):
     agreed: int
     agreement: float
     """0 to 1: the geometric mean of the share of patches that agreed, and of the whole view's likeness."""
+
+
+class Placed(NamedTuple):
+    world_from_cam: Floats
+    comparison: Comparison
 
 
 def guide_for(surface: Surface, lens: Lens, world_from_cam: Floats) -> Rendering:
@@ -50,21 +58,32 @@ def compare_still(surface: Surface, image: Bytes, lens: Lens, world_from_cam: Fl
     return compare(surface, image, View(lens, world_from_cam, STILL), guide_for(surface, lens, world_from_cam), scale)
 
 
-def settle(surface: Surface, image: Bytes, lens: Lens, world_from_cam: Floats) -> tuple[Floats, Comparison]:
+def settle(surface: Surface, image: Bytes, lens: Lens, world_from_cam: Floats) -> Placed:
     """Pull a rough pose onto the scan until it rests, and see how well it fits there."""
     for _ in range(COARSE_ROUNDS):
         sightings = compare_still(surface, image, lens, world_from_cam, COARSE).sightings
         before, world_from_cam = world_from_cam, fit_pose(sightings, lens, world_from_cam)
-        if apart_m(before, world_from_cam) * lens[FX] / TYPICAL_RANGE_M < MEDIUM.patch_px / 4:
+        if at_rest(before, world_from_cam, lens):
             break
     comparison = compare_still(surface, image, lens, world_from_cam, MEDIUM)
-    return fit_pose(comparison.sightings, lens, world_from_cam), comparison
+    return Placed(fit_pose(comparison.sightings, lens, world_from_cam), comparison)
 
 
-TYPICAL_RANGE_M = 2.0
+def at_rest(before: Floats, after: Floats, lens: Lens) -> Bools:
+    """Whether a coarse step was small enough for the medium patches to take over."""
+    return apart_m(before, after) * lens[FX] / TYPICAL_RANGE_M < MEDIUM.patch_px / 4
 
 
 def apart_m(a: Floats, b: Floats) -> Floats:
     """How far two poses put what they see from each other, roughly."""
     step = step_between(a, b)
     return TYPICAL_RANGE_M * np.linalg.norm(step[..., :3], axis=-1) + np.linalg.norm(step[..., 3:], axis=-1)
+
+
+def spaced(world_from_cam: Floats, spacing_m: float) -> list[int]:
+    """Of a track, poses that lie this far apart."""
+    chosen = [0] if len(world_from_cam) else []
+    for k in range(1, len(world_from_cam)):
+        if apart_m(world_from_cam[chosen[-1]], world_from_cam[k]) > spacing_m:
+            chosen.append(k)
+    return chosen

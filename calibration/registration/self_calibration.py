@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from calibration.lens.model import FISHEYE, Lens, ideal_lens, resized
-from calibration.registration.features import Matches
 from calibration.registration.locate import LOOSE, TIGHT, Location, locate
+from calibration.registration.matching import Matches
 from calibration.registration.solver import Estimate, Problem
 from calibration.registration.terms import READOUT_S, SHARED, STILL, ImageTerm, corrected
 from ingest.arrays import Floats

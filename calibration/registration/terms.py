@@ -71,10 +71,13 @@ class DepthTerm:
     planes: Floats
     """(n, 4) in the world, with n·x + d in standard deviations."""
     weight: float
+    focal: float
+    """The correction of the focal length with which the points were made."""
 
     def linearise(self, world_from_cam: Floats, shared: Floats) -> Rows:
         planes = self.planes @ world_from_cam[self.pose]
-        return Rows((self.pose,), *_depth_rows(self.points_m, planes, 1 + shared[DEPTH_SCALE]), self.weight)
+        scale, zoom = 1 + shared[DEPTH_SCALE], 1 + shared[FOCAL] - self.focal
+        return Rows((self.pose,), *_depth_rows(self.points_m, planes, scale, zoom), self.weight)
 
 
 @dataclass(frozen=True)
@@ -155,14 +158,15 @@ def _image_rows(
 
 
 @kernel
-def _depth_rows(points_m: Floats, planes: Floats, scale: float) -> tuple[Floats, Floats]:
+def _depth_rows(points_m: Floats, planes: Floats, scale: float, zoom: float) -> tuple[Floats, Floats]:
     residuals, jacobians = np.empty((len(points_m), 1)), np.zeros((len(points_m), 1, 6 + SHARED))
     for i in range(len(points_m)):
-        x, y, z = scale * points_m[i, 0], scale * points_m[i, 1], scale * points_m[i, 2]
+        x, y, z = scale / zoom * points_m[i, 0], scale / zoom * points_m[i, 1], scale * points_m[i, 2]
         nx, ny, nz = planes[i, 0], planes[i, 1], planes[i, 2]
         along = nx * x + ny * y + nz * z
         residuals[i, 0] = along + planes[i, 3]
         j = jacobians[i, 0]
         j[0], j[1], j[2] = y * nz - z * ny, z * nx - x * nz, x * ny - y * nx
-        j[3], j[4], j[5], j[6 + DEPTH_SCALE] = nx, ny, nz, along / scale
+        j[3], j[4], j[5] = nx, ny, nz
+        j[6 + DEPTH_SCALE], j[6 + FOCAL] = along / scale, -(nx * x + ny * y) / zoom
     return residuals, jacobians

@@ -1,33 +1,53 @@
 """Step 4: one recording's keyframes, its lens and its shutter, solved together against the scan."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from calibration.registration.anchors import anchor, follow_anchors
-from calibration.registration.features import Features, Landmarks, Matcher, detect, lift
+from calibration.registration.anchors import Anchor, anchors_by_image, follow_anchors
+from calibration.registration.features import Features, Landmarks, detect, lift
 from calibration.registration.keyframes import Evidence, Keyframe, observe
+from calibration.registration.matching import Matcher
 from calibration.registration.odometry import Odometry
-from calibration.registration.refine import COARSE, MEDIUM, Scale, apart_m, guide_for
+from calibration.registration.refine import (
+    COARSE,
+    COARSE_ROUNDS,
+    MEDIUM,
+    Scale,
+    apart_m,
+    at_rest,
+    guide_for,
+    settle,
+    spaced,
+)
+from calibration.registration.shapes import anchors_by_shape, settle_by_depth
 from calibration.registration.solver import Estimate, Problem, Term
-from calibration.registration.terms import ODOMETRY_SCALE, SHARED, corrected
-from calibration.reliability import SIGMA_FACTOR, agreement_bar
+from calibration.registration.support import Votes, borne_out, fits_elsewhere, weigh
+from calibration.registration.terms import DEPTH_SCALE, ODOMETRY_SCALE, READOUT_S, SHARED, corrected
+from calibration.reliability import SIGMA_FACTOR
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
 from ingest.arrays import Bools, Floats, Ints
 from ingest.parallel import parallel_map
 
-PASSES = ((COARSE, 0.2), (COARSE, 0.1), (MEDIUM, 0.05), (Scale(16, 800), 0.05))
-"""Patch scale, and how far a depth may lie from the scan. The last but one decides which keyframes agree."""
-PHONE_SIGMA = np.array([0.02, 0.001, 0.005, 0.005, 0.1, 0.1, 0, 0, 0.01, 0.02, 0.02])
+FINEST = Scale(16, 3000)
+WIDE_GATE_M, GATE_M = 0.15, 0.05
+"""How far a depth may lie from the scan, while the poses are rough and afterwards."""
+PHONE_SIGMA = np.array([0.02, 0.0005, 0.002, 0.002, 0.1, 0.1, 0, 0, 0.01, 0.02, 0.01])
 """Of each shared unknown. ARKit's intrinsics are good to about a percent, but leave out the distortion."""
+TRUE_TO_SCALE = 0.003
+"""Images tell a step forward from a shorter focal length only to about this share of the range. A depth sensor that
+measures within it is taken at its word, and then settles the matter."""
 ANCHOR_SPACING_M = 1.2
 """By `apart_m`: about half of the view has changed."""
 SLIP_M = 0.1
 """Where the solution leaves the odometry by this much, one side says nothing about the other."""
-VOTE_S = 3.0
-STEPS_PER_KEYFRAME = len(PASSES) + 1
+STEPS_PER_KEYFRAME = 4
+
+UNCONFIRMED = "nothing in this stretch confirms its place in the scan"
+AMBIGUOUS = "this stretch fits two places in the scan that look alike"
 
 
 class Trajectory(NamedTuple):
@@ -35,8 +55,8 @@ class Trajectory(NamedTuple):
     """For each row of the odometry."""
     sigmas: Floats
     """(rows, 2) radians and metres."""
-    supported: Bools
-    """Whether the images of that stretch bear the pose out."""
+    doubts: list[str]
+    """For each row, why its stretch is not to be trusted; empty if it is."""
     shared: Floats
     landmarks: list[Landmarks]
     """The confirmed keyframes that have features, for photos to be matched to."""
@@ -46,118 +66,112 @@ class _Solution(NamedTuple):
     estimate: Estimate
     sigmas: Floats
     confirmed: Bools
-    supported: Bools
+    doubts: list[str]
 
 
-def solve_trajectory(
-    surface: Surface,
-    index: Sequence[Landmarks],
-    odometry: Odometry,
-    rows: Ints,
-    keyframes: Sequence[Keyframe],
-    settings: ReliabilitySettings,
-    advance: Callable[[int], None],
-) -> Trajectory | None:
-    """`keyframes` are those `rows` of the odometry. None if no keyframe can be located."""
-    matcher, features, anchors = Matcher(index), dict[int, Features](), dict[int, Floats]()
+@dataclass(frozen=True)
+class Take:
+    """One recording, ready to be placed."""
 
-    def try_to_anchor(k: int) -> Floats | None:
-        features[k] = detect(keyframes[k].image())
-        return anchor(surface, matcher, keyframes[k], features[k])
+    surface: Surface
+    odometry: Odometry
+    rows: Ints
+    """Of the odometry: those of the keyframes."""
+    keyframes: Sequence[Keyframe]
+    settings: ReliabilitySettings
+    advance: Callable[[int], None]
+    _features: dict[int, Features] = field(default_factory=dict)
 
-    solution, untried = None, _spaced(odometry, rows)
-    while untried:
-        found = {
-            k: pose for k, pose in zip(untried, parallel_map(try_to_anchor, untried), strict=True) if pose is not None
-        }
-        if found:
-            anchors |= found
-            advance(len(rows))
-            start = follow_anchors(surface, odometry, rows, keyframes, anchors)
-            solution = _refine(surface, odometry, rows, keyframes, start, settings, advance)
-        untried = [k for k in range(len(rows)) if k not in features and not (solution and solution.supported[k])]
-    if solution is None:
-        return None
+    def place_by_images(self, index: Sequence[Landmarks]) -> Trajectory | None:
+        """None if no keyframe can be located. Every keyframe is tried only where a few were not enough."""
+        matcher, anchors = Matcher(index), list[Anchor]()
 
-    (poses, shared), sigmas, confirmed, supported = solution
+        def anchors_of(k: int) -> list[Anchor]:
+            self._features[k] = detect(self.keyframes[k].image())
+            return anchors_by_image(self.surface, k, self.keyframes[k], matcher.search(self._features[k]))
 
-    def landmarks(k: int) -> Landmarks:
-        lens = corrected(keyframes[k].lens, shared)
-        return lift(features[k], lens, poses[k], guide_for(surface, lens, poses[k]))
+        solution, untried = None, spaced(self.odometry.odometry_from_cam[self.rows], ANCHOR_SPACING_M)
+        while untried:
+            found = [anchor for each in parallel_map(anchors_of, untried) for anchor in each]
+            anchors += found
+            if any(not solution or apart_m(solution.estimate[0][k], pose) > SLIP_M / 2 for k, pose, _ in found):
+                solution = self._solve(anchors, coloured=True)
+            doubts = solution.doubts if solution else [UNCONFIRMED] * len(self.rows)
+            untried = [k for k, doubt in enumerate(doubts) if doubt == UNCONFIRMED and k not in self._features]
+        return solution and self._spread(solution)
 
-    before, after, share = odometry.between(rows)
-    return Trajectory(
-        *odometry.spread(rows, poses, sigmas, 1 + shared[ODOMETRY_SCALE]),
-        supported[np.where(share < 0.5, before, after)],
-        shared,
-        list(parallel_map(landmarks, [k for k in sorted(features) if confirmed[k] and supported[k]])),
-    )
+    def place_by_depth(self, up: Floats) -> Trajectory | None:
+        """For a scan without colour, in which `up` is against gravity."""
+        anchors = anchors_by_shape(self.surface, up, self.odometry, self.rows, self.keyframes)
+        return self._spread(self._solve(anchors, coloured=False)) if anchors else None
 
+    def _solve(self, anchors: list[Anchor], coloured: bool) -> _Solution:
+        start = follow_anchors(self.surface, self.odometry, self.rows, self.keyframes, anchors)
+        self.advance(len(start))
+        estimate, everything = Estimate(start, np.zeros(SHARED)), np.ones(len(start), bool)
+        # Depth alone cannot tell the lens from its own slow errors.
+        sigma = PHONE_SIGMA * (coloured or np.arange(SHARED) > READOUT_S)
+        coarse, medium, finest = (scale if coloured else None for scale in (COARSE, MEDIUM, FINEST))
+        for _ in range(COARSE_ROUNDS):
+            problem = self._problem(self._observe(estimate, coarse, WIDE_GATE_M), everything, everything, sigma)
+            before, estimate = estimate.world_from_cam, problem.solve(estimate, iterations=6)
+            if at_rest(before, estimate.world_from_cam, self.keyframes[0].lens).mean() > 0.9:
+                break
+        evidence = self._observe(estimate, medium, GATE_M)
+        votes = weigh(evidence, self.settings, coloured)
+        estimate = self._problem(evidence, everything, everything, sigma).solve(estimate, iterations=5)
 
-def _spaced(odometry: Odometry, rows: Ints) -> list[int]:
-    poses, chosen = odometry.odometry_from_cam[rows], [0] if len(rows) else []
-    for k in range(1, len(rows)):
-        jumped = odometry.jumps_before[rows[k]] > odometry.jumps_before[rows[k - 1]]
-        if jumped or apart_m(poses[chosen[-1]], poses[k]) > ANCHOR_SPACING_M:
-            chosen.append(k)
-    return chosen
+        if abs(estimate.shared[DEPTH_SCALE]) < TRUE_TO_SCALE:
+            estimate.shared[DEPTH_SCALE] = sigma[DEPTH_SCALE] = 0
+        problem = self._problem(self._observe(estimate, finest, GATE_M), votes.agrees, ~votes.contradicted, sigma)
+        estimate = problem.solve(estimate, iterations=5)
+        doubts = self._doubts(estimate, votes, anchors, coloured)
+        return _Solution(estimate, SIGMA_FACTOR * problem.pose_sigmas(estimate), votes.confirmed, doubts)
 
-
-def _refine(
-    surface: Surface,
-    odometry: Odometry,
-    rows: Ints,
-    keyframes: Sequence[Keyframe],
-    start: Floats,
-    settings: ReliabilitySettings,
-    advance: Callable[[int], None],
-) -> _Solution:
-    estimate, links = Estimate(start, np.zeros(SHARED)), odometry.links(rows)
-
-    def evidence_at(scale: Scale, gate_m: float) -> list[Evidence]:
+    def _observe(self, estimate: Estimate, scale: Scale | None, gate_m: float) -> list[Evidence]:
         def look(k: int) -> Evidence:
-            advance(1)
-            return observe(surface, k, keyframes[k], estimate.world_from_cam[k], estimate.shared, scale, gate_m)
+            self.advance(1)
+            return observe(self.surface, k, self.keyframes[k], estimate[0][k], estimate.shared, scale, gate_m)
 
-        return list(parallel_map(look, range(len(rows))))
+        return list(parallel_map(look, range(len(self.rows))))
 
-    def problem(evidence: list[Evidence], by_image: Bools, by_depth: Bools) -> Problem:
-        terms: list[Term] = [*links]
+    def _problem(self, evidence: list[Evidence], by_image: Bools, by_depth: Bools, sigma: Floats) -> Problem:
+        terms: list[Term] = [*self.odometry.links(self.rows)]
         terms += [evidence[k].image for k in np.flatnonzero(by_image)]
         terms += [evidence[k].depth for k in np.flatnonzero(by_depth)]
-        return Problem(terms, PHONE_SIGMA)
+        return Problem(terms, sigma)
 
-    everything = np.ones(len(rows), bool)
-    for scale, gate_m in PASSES[:-1]:
-        evidence = evidence_at(scale, gate_m)
-        estimate = problem(evidence, everything, everything).solve(estimate, iterations=6)
-    agrees, confirmed, contradicted = _weigh(evidence, settings)
-    final = problem(evidence_at(*PASSES[-1]), agrees, ~contradicted)
-    estimate = final.solve(estimate, iterations=6)
+    def _doubts(self, estimate: Estimate, votes: Votes, anchors: list[Anchor], coloured: bool) -> list[str]:
+        (poses, shared), odometry, rows = estimate, self.odometry, self.rows
 
-    poses, time_s = estimate.world_from_cam, odometry.time_s[rows]
-    slipped = apart_m(odometry.carry(poses[:-1], rows[:-1], rows[1:]), poses[1:]) > SLIP_M
-    stretch = odometry.jumps_before[rows] + np.cumsum(np.pad(slipped, (1, 0)))
-    supported = _vote(time_s, stretch, confirmed, contradicted)
-    return _Solution(estimate, SIGMA_FACTOR * final.pose_sigmas(estimate), confirmed, supported)
+        def fit(k: int, pose: Floats) -> float:
+            keyframe = self.keyframes[k]
+            if coloured:
+                return settle(
+                    self.surface, keyframe.image(), corrected(keyframe.lens, shared), pose
+                ).comparison.agreement
+            return settle_by_depth(self.surface, [keyframe], pose[None], [])[1]
 
+        slipped = apart_m(odometry.carry(poses[:-1], rows[:-1], rows[1:]), poses[1:]) > SLIP_M
+        stretch = odometry.jumps_before[rows] + np.cumsum(np.pad(slipped, (1, 0)))
+        doubts = np.where(borne_out(odometry.time_s[rows], stretch, votes), "", UNCONFIRMED).astype(object)
+        for each in np.unique(stretch[doubts == ""]):
+            keys = np.flatnonzero((stretch == each) & (doubts == ""))
+            if fits_elsewhere(keys, poses, anchors, fit, self.settings.lead_over_rival):
+                doubts[keys] = AMBIGUOUS
+        return doubts.tolist()
 
-def _weigh(evidence: list[Evidence], settings: ReliabilitySettings) -> tuple[Bools, Bools, Bools]:
-    """Which keyframes agree with the scan, which prove their pose, and which deny it. A blank wall does none."""
-    tested, agreed, agreement = np.array([each.comparison[1:] for each in evidence]).T
-    on_scan, beyond_scan = np.array([(each.on_scan, each.beyond_scan) for each in evidence]).T
-    telling = tested >= settings.min_patches
-    bar = agreement_bar(agreement[telling], settings)
-    contradicted = (telling & (agreement < 0.6 * bar)) | (beyond_scan > 0.4)
-    agrees = (agreement >= 0.8 * bar) & ~contradicted
-    return agrees, agrees & (agreement >= bar) & (agreed >= settings.min_patches) & ~(on_scan < 0.4), contradicted
+    def _spread(self, solution: _Solution) -> Trajectory:
+        (poses, shared), sigmas, confirmed, doubts = solution
 
+        def landmarks(k: int) -> Landmarks:
+            lens = corrected(self.keyframes[k].lens, shared)
+            return lift(self._features[k], lens, poses[k], guide_for(self.surface, lens, poses[k]))
 
-def _vote(time_s: Floats, stretch: Ints, confirmed: Bools, contradicted: Bools) -> Bools:
-    """A keyframe stands if its unbroken stretch is borne out on the whole, and the seconds around it do not object."""
-    start, end = np.searchsorted(stretch, stretch), np.searchsorted(stretch, stretch, side="right")
-    near_start = np.maximum(start, np.searchsorted(time_s, time_s - VOTE_S))
-    near_end = np.minimum(end, np.searchsorted(time_s, time_s + VOTE_S, side="right"))
-    lead = np.cumsum(np.pad(confirmed.astype(int) - contradicted, (1, 0)))
-    overall, nearby = lead[end] - lead[start], lead[near_end] - lead[near_start]
-    return (nearby >= 3) | ((overall > 0) & (nearby >= 0))
+        before, after, share = self.odometry.between(self.rows)
+        return Trajectory(
+            *self.odometry.spread(self.rows, poses, sigmas, 1 + shared[ODOMETRY_SCALE]),
+            [doubts[k] for k in np.where(share < 0.5, before, after)],
+            shared,
+            list(parallel_map(landmarks, [k for k in sorted(self._features) if confirmed[k] and not doubts[k]])),
+        )

@@ -12,7 +12,7 @@ from calibration.lens.model import K1, K2, Lens, fitted_size, ideal_lens, resize
 from calibration.registration.keyframes import Keyframe, trusted_depth
 from calibration.registration.odometry import Odometry
 from calibration.registration.terms import ODOMETRY_SCALE, READOUT_S, corrected
-from calibration.registration.trajectory import STEPS_PER_KEYFRAME, Trajectory, solve_trajectory
+from calibration.registration.trajectory import STEPS_PER_KEYFRAME, Take, Trajectory
 from calibration.reliability import DepthCheck, breaks_depth_rule, check_depth, too_uncertain
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
@@ -24,7 +24,7 @@ from capture_server.pipeline.store import StageStore
 from capture_server.result.report import RecordingReport
 from capture_server.result.surface import load_surface
 from capture_server.result.tables import FrameRow, pose_cells
-from ingest.arrays import Bytes, Floats
+from ingest.arrays import Bytes, Floats, Ints
 from ingest.parallel import parallel_map
 from ingest.phone.recording import DepthMap, Recording
 
@@ -39,6 +39,23 @@ class CheckedRecording:
     check: RecordingCheck
     folder: Path
     """Holds the keyframes' images, named by frame as stored."""
+
+    @property
+    def images(self) -> dict[int, Path]:
+        """The keyframes', by the frame that each shows."""
+        return {int(path.stem) - self.check.image_lag: path for path in self.folder.glob("*.npy")}
+
+    def keyframes(self) -> tuple[Odometry, Ints, list[Keyframe]]:
+        """With their rows of the odometry."""
+        recording, images, odometry = self.recording, self.images, Odometry.of(self.recording, self.check.jumps)
+        rows = np.flatnonzero(np.isin(odometry.frames, list(images)))
+        frames, size = odometry.frames[rows].tolist(), fitted_size(recording.image_size, KEYFRAME_PX)
+        depths = {frame: trusted_depth(depth) for frame, depth in recording.depths.read(frames)}
+        keyframes = [
+            Keyframe(partial(np.load, images[f]), resized(_reported_lens(recording, f), size), velocity, depths.get(f))
+            for f, velocity in zip(frames, odometry.velocity[rows], strict=True)
+        ]
+        return odometry, rows, keyframes
 
 
 class RecordingOutcome(BaseModel):
@@ -70,25 +87,20 @@ def place_recording(
 ) -> tuple[RecordingOutcome, Path]:
     """With the stage's folder, which holds the keyframes' landmarks."""
     recording = checked.recording
-    images = {int(path.stem) - checked.check.image_lag: path for path in checked.folder.glob("*.npy")}
 
     def work(out: Path, advance: Advance) -> None:
         outcome = _unplaced(checked, "there is no scan" if scan is None else "no frame of it matches the scan")
-        trajectory, odometry = None, Odometry.of(recording, checked.check.jumps)
+        trajectory = None
         if scan is not None:
             surface, origin_m = load_surface(scan.surface)
-            rows = np.flatnonzero(np.isin(odometry.frames, list(images)))
-            keyframes = _keyframes(recording, odometry, rows.tolist(), images)
-            trajectory = solve_trajectory(
-                surface, load_landmarks(scan.index), odometry, rows, keyframes, settings, advance
-            )
-        if trajectory is not None:
-            outcome = _judged(checked, odometry, trajectory, surface, origin_m, settings, advance)
+            take = Take(surface, *checked.keyframes(), settings, advance)
+            if trajectory := _place(take, scan):
+                outcome = _judged(checked, take.odometry, trajectory, surface, origin_m, settings, advance)
         save_landmarks(out, trajectory.landmarks if trajectory else [])
         (out / "outcome.json").write_text(outcome.model_dump_json(), encoding="utf-8")
 
     inputs = scan and scan.index.name, checked.folder.name, settings
-    steps = (STEPS_PER_KEYFRAME + 1) * len(images)
+    steps = (STEPS_PER_KEYFRAME + 1) * len(checked.images)
     folder = store.run("trajectory", inputs, f"Placing {recording.name}", steps, work)
     return RecordingOutcome.model_validate_json((folder / "outcome.json").read_bytes()), folder
 
@@ -99,13 +111,12 @@ def _reported_lens(recording: Recording, frame: int) -> Lens:
     return lens
 
 
-def _keyframes(recording: Recording, odometry: Odometry, rows: list[int], images: dict[int, Path]) -> list[Keyframe]:
-    frames, size = odometry.frames[rows].tolist(), fitted_size(recording.image_size, KEYFRAME_PX)
-    depths = {frame: trusted_depth(depth) for frame, depth in recording.depths.read(frames)}
-    return [
-        Keyframe(partial(np.load, images[f]), resized(_reported_lens(recording, f), size), velocity, depths.get(f))
-        for f, velocity in zip(frames, odometry.velocity[rows], strict=True)
-    ]
+def _place(take: Take, scan: ScanMap) -> Trajectory | None:
+    """Depth alone fits any room of the same plan, so it is relied on only where the scan has no true colour."""
+    tries = [take.place_by_images(load_landmarks(scan.index))] if scan.colours != {"none"} else []
+    if "colour" not in scan.colours and not any(each and not any(each.doubts) for each in tries):
+        tries.append(take.place_by_depth(np.array(scan.up)))
+    return max(filter(None, tries), key=lambda each: each.doubts.count(""), default=None)
 
 
 def _unplaced(checked: CheckedRecording, reason: str) -> RecordingOutcome:
@@ -152,9 +163,7 @@ def _judged(
         reason = (
             breaks_depth_rule(depth, settings)
             or doubts.get(frame, "")
-            or (
-                "" if trajectory.supported[row] else "the pictures of this stretch do not confirm its place in the scan"
-            )
+            or trajectory.doubts[row]
             or too_uncertain(sigmas, settings)
         )
         outcome.frames[frame] = FrameRow(

@@ -55,6 +55,10 @@ class LensOutcome(BaseModel):
     photos: list[PhotoRow]
     residuals: list[Ring] = []
 
+    @property
+    def placed(self) -> int:
+        return sum(row.status == "ok" for row in self.photos)
+
 
 def read_photos(store: StageStore, photos: Sequence[Photo], advance: Advance) -> tuple[list[ReadPhoto], list[Finding]]:
     """The only decoding of the originals. Each is a stage of its own, so a retake decodes only the new ones."""
@@ -92,11 +96,11 @@ def by_lens(photos: Sequence[ReadPhoto]) -> list[list[ReadPhoto]]:
 
 def place_photos(
     store: StageStore,
-    scan: ScanMap | None,
     neighbours: Sequence[Path],
-    group: Sequence[ReadPhoto],
     calibrations: Sequence[pycolmap.Camera],
     settings: ReliabilitySettings,
+    group: Sequence[ReadPhoto],
+    scan: ScanMap | None,
 ) -> LensOutcome:
     """`neighbours` are stages with further landmarks: the recordings' keyframes."""
     if scan is None:
@@ -109,7 +113,7 @@ def place_photos(
         surface, origin_m = load_surface(scan.surface)
         index = [picture for folder in (scan.index, *neighbours) for picture in load_landmarks(folder)]
         images = [partial(np.load, each.folder / "grey.npy") for each in group]
-        poses, lens, supplied, rings = register_photos(surface, index, images, known, settings, advance)
+        poses, lens, supplied, rings = register_photos(surface, index, images, known, settings, advance, scan.sigma_m)
         rows = [_row(each.photo, pose, origin_m) for each, pose in zip(group, poses, strict=True)]
         outcome = LensOutcome(
             lens=None if lens is None else resized(lens, size).tolist(),

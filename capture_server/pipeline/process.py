@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from capture_server.pipeline.painted_scan import painted_scan
 from capture_server.pipeline.phone_stages import place_recording, read_recording
 from capture_server.pipeline.photo_stages import by_lens, place_photos, read_photos
 from capture_server.pipeline.progress import Progress, silent
@@ -51,10 +53,11 @@ def process(
 
         placed = [place_recording(store, scan_map, each, settings.reliability) for each in recordings]
         neighbours = [folder for _, folder in placed]
-        lenses = [
-            place_photos(store, scan_map, neighbours, group, capture.calibrations, settings.reliability)
-            for group in by_lens(photos)
-        ]
+        maps = [scan_map]
+        if scan_map and "colour" not in scan_map.colours:
+            maps += filter(None, [painted_scan(store, scan_map, recordings, placed)])
+        place = partial(place_photos, store, neighbours, capture.calibrations, settings.reliability)
+        lenses = [max((place(group, each) for each in maps), key=lambda it: it.placed) for group in by_lens(photos)]
 
         findings = [*known, *capture.findings, *scan.review.findings, *unreadable, *protocol]
         findings += [finding for each in recordings for finding in each.check.findings]

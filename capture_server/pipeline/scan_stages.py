@@ -34,8 +34,11 @@ class ScanMap:
 
     surface: Path
     index: Path
-    coloured: bool
-    """False where the surface is one flat grey. Grey from the laser's intensity counts as colour."""
+    colours: set[str]
+    """What its stations have: see `StationFigures.colour`."""
+    up: list[float]
+    sigma_m: float = 0.0
+    """How far its colours may lie from their true places."""
 
 
 def map_scan(
@@ -58,7 +61,8 @@ def map_scan(
         save_landmarks(out, build_index(surface, np.array(viewpoints), advance))
 
     indexed = store.run("index", built.name, "Indexing the scan", len(FACES) * len(kept), index)
-    return outcome, ScanMap(built / "surface", indexed, any(figures.colour != "none" for figures in kept))
+    up = [row[2] for row in coverage.plan.world_from_plan[:3]]
+    return outcome, ScanMap(built / "surface", indexed, {figures.colour for figures in kept}, up)
 
 
 def build_scan(stations: Sequence[Station], settings: StationSettings, out: Path, advance: Advance) -> None:

@@ -61,7 +61,7 @@ def test_a_scan_without_colour_is_known_as_such_and_a_stray_station_is_left_out(
     plain = [edited(each, lambda xyz, _: (xyz, None)) for each in Room().stations(2, columns=480)]
     stray = unposed(Room((9.0, 4.0, 3.2), ()).scan(SPOTS[2], columns=480))
     outcome, scan = map_scan(StageStore(tmp_path, silent), [*plain, stray], StationSettings())
-    assert not scan.coloured
+    assert scan.colours == {"none"}
     assert [row.name for row in outcome.stations] == [each.name for each in plain]
     assert "station_left_out" in {finding.code for finding in outcome.review.findings}
     assert {path.name for path in scan.surface.parent.iterdir()} == {"surface", "outcome.json"}

@@ -1,0 +1,70 @@
+"""Which stretches of a solved recording the scan bears out."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from calibration.poses import inverse
+from calibration.registration.anchors import Anchor
+from calibration.registration.keyframes import Evidence
+from calibration.registration.refine import SAME_POSE_M, apart_m
+from calibration.reliability import agreement_bar
+from calibration.settings import ReliabilitySettings
+from ingest.arrays import Bools, Floats, Ints
+
+VOTE_S = 3.0
+LEAST_ON_SCAN, MOST_BEYOND_SCAN = 0.4, 0.4
+"""Shares of a keyframe's depth. A passer-by takes from the first, and a wardrobe that was moved adds to the second."""
+ON_SCAN_WITHOUT_COLOUR = 0.9
+"""Where depth is the only witness, it must all fit: the walls of any room of that size would."""
+MOST_RIVALS, KEYFRAMES_PER_RIVAL = 3, 16
+
+
+class Votes(NamedTuple):
+    """For each keyframe. A blank wall is none of these."""
+
+    agrees: Bools
+    """Its patches are worth using."""
+    confirmed: Bools
+    contradicted: Bools
+
+
+def weigh(evidence: Sequence[Evidence], settings: ReliabilitySettings, coloured: bool) -> Votes:
+    tested, agreed, agreement = np.array([each.comparison[1:] for each in evidence]).T
+    on_scan, beyond_scan = np.array([(each.on_scan, each.beyond_scan) for each in evidence]).T
+    if not coloured:
+        return Votes(np.zeros(len(evidence), bool), on_scan >= ON_SCAN_WITHOUT_COLOUR, beyond_scan > 0.05)
+    telling = tested >= settings.min_patches
+    bar = agreement_bar(agreement[telling], settings)
+    contradicted = (telling & (agreement < 0.6 * bar)) | (beyond_scan > MOST_BEYOND_SCAN)
+    agrees = (agreement >= 0.8 * bar) & ~contradicted
+    confirmed = agrees & (agreement >= bar) & (agreed >= settings.min_patches) & ~(on_scan < LEAST_ON_SCAN)
+    return Votes(agrees, confirmed, contradicted)
+
+
+def borne_out(time_s: Floats, stretch: Ints, votes: Votes) -> Bools:
+    """A keyframe stands if its unbroken stretch is confirmed on the whole, and the seconds around it do not object."""
+    start, end = np.searchsorted(stretch, stretch), np.searchsorted(stretch, stretch, side="right")
+    near_start = np.maximum(start, np.searchsorted(time_s, time_s - VOTE_S))
+    near_end = np.minimum(end, np.searchsorted(time_s, time_s + VOTE_S, side="right"))
+    lead = np.cumsum(np.pad(votes.confirmed.astype(int) - votes.contradicted, (1, 0)))
+    overall, nearby = lead[end] - lead[start], lead[near_end] - lead[near_start]
+    return (nearby >= 3) | ((overall > 0) & (nearby >= 0))
+
+
+def fits_elsewhere(
+    keys: Ints, world_from_cam: Floats, anchors: Sequence[Anchor], fit: Callable[[int, Floats], float], lead: float
+) -> bool:
+    """Whether the keyframes of one stretch, moved together to where a rival anchor puts them, fit about as well."""
+    inside, tried = set(keys.tolist()), list[Floats]()
+    probes = np.random.default_rng(0).permutation(keys[:: len(keys) // KEYFRAMES_PER_RIVAL + 1]).tolist()
+    for k, pose, _ in sorted((each for each in anchors if each.keyframe in inside), key=lambda each: -each.agreement):
+        if len(tried) == MOST_RIVALS:
+            break
+        if all(apart_m(shift @ world_from_cam[k], pose) > SAME_POSE_M for shift in (np.eye(4), *tried)):
+            tried.append(shift := pose @ inverse(world_from_cam[k]))
+            worse = (i for i in probes if fit(i, shift @ world_from_cam[i]) < fit(i, world_from_cam[i]) - 1.5 * lead)
+            if next(worse, None) is None or next(worse, None) is None:  # One frame alone may have been unlucky.
+                return True
+    return False
