@@ -63,13 +63,14 @@ class _Joiner:
         waiting = [group for group in groups if group is not anchor]
         ways = self._by_correction, self._by_trust, self._by_search, partial(self._by_search, everywhere=True)
         while True:
-            offers = ((group, way(group, placed, poses)) for way in ways for group in waiting)
-            group, move = next(((group, move) for group, move in offers if move is not None), ([], np.eye(4)))
-            if not group:
+            offers = ((group, way, way(group, placed, poses)) for way in ways for group in waiting)
+            group, way, move = next((offer for offer in offers if offer[2] is not None), ([], None, None))
+            if move is None:
                 break
             stays = self._negligible(group, move)
             poses[group] = self.given[group] if stays else move @ self.given[group]
-            posed = all(self.samples[i].posed for i in group)
+            # A station at the origin that nearly fits there was meant to be there.
+            posed = way == self._by_correction or all(self.samples[i].posed for i in group)
             for i in group:
                 outcomes[i] = "given" if stays else "corrected" if posed else "registered"
             placed += group

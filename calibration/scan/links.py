@@ -14,7 +14,9 @@ NEIGHBOURS = 6
 """Each station is compared with its nearest few, so that the work grows with their number and not its square."""
 GLIMPSE, LEAST_SHARED = 0.01, 0.06
 """Overlaps that can confirm a pose, and that are firm enough to dispute one."""
-ROUGHLY_M, MIRRORED = 0.1, 0.2
+ROUGHLY_M = 0.1
+"""Stations that are off by centimetres in every direction share no surface exactly, yet show the same room."""
+MIRRORED = 0.2
 FIRM = 0.1
 """Walls of every direction fit. No other dispute, such as over the room in a mirror, outweighs that."""
 DOUBTFUL = 0.02

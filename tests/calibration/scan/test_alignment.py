@@ -78,6 +78,13 @@ def test_a_first_station_at_the_origin_is_the_world(true):
     first_from_world = inverse(true[0].world_from_station)
     truth = [replace(each, world_from_station=first_from_world @ each.world_from_station) for each in true[:3]]
     assert aligned([unposed(truth[0]), truth[1], unposed(truth[2])], truth) == ["given", "given", "registered"]
+    off = [
+        replace(
+            each, world_from_station=shifted(unposed(each), (0.03, 0, 0)).world_from_station @ each.world_from_station
+        )
+        for each in truth
+    ]
+    assert aligned([unposed(truth[0]), *off[1:]], off) == ["corrected", "given", "given"]
 
 
 @pytest.mark.parametrize("place", ["unposed", "in the room", "far away", "first"])

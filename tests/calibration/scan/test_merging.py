@@ -49,3 +49,12 @@ def test_a_station_without_colour_does_not_wash_out_the_others(tmp_path):
 def test_a_station_in_millimetres_is_refused(tmp_path):
     with pytest.raises(UnreadableFileError, match="Export it in metres"):
         merged([edited(Room().scan(SPOTS[0]), lambda xyz, rgb: (1000 * xyz, rgb))], tmp_path)
+
+
+def test_the_number_of_threads_changes_no_bit(tmp_path, monkeypatch):
+    stations, surfaces = Room().stations(2, columns=480), []
+    monkeypatch.setattr(merging, "PIECE_VOXELS", 20_000)
+    for cores in (1, 5):
+        monkeypatch.setattr("ingest.parallel.CORES", cores)
+        surfaces.append(build_surface(*merged(stations, tmp_path / str(cores))[1]))
+    assert all((one == other).all() for one, other in zip(*surfaces, strict=True))
