@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from capture_server.cli.crew import crew_token, patience_option, url_option
+
 if TYPE_CHECKING:
     from capture_server.export.manifest import Listing
 
@@ -58,12 +60,12 @@ def export(
     with progress_bars() as progress:
         manifest = export(inputs, out, ExportOptions(**options), progress)
     for each in manifest.splits:
-        nearest = (
-            f", on average {each.distance_m:.2f} m and {each.angle_deg:.1f} degrees from the nearest training pose"
-            if each.distance_m is not None
-            else ""
-        )
-        click.echo(f"{each.camera} {each.split}: {each.images} image{'s' * (each.images != 1)}{nearest}.")
+        line = f"{each.camera} {each.split}: {each.images} image{'s' * (each.images != 1)}"
+        if each.distance_m is not None:
+            line += (
+                f", on average {each.distance_m:.2f} m and {each.angle_deg:.1f} degrees from the nearest training pose"
+            )
+        click.echo(f"{line}.")
     _conclude(manifest, out)
 
 
@@ -106,6 +108,32 @@ def undistort(
     _conclude(listing, out)
 
 
+@click.command()
+@out_option
+@url_option
+@patience_option
+def dataset(out: Path, url: str, patience: float) -> None:
+    """Fetch every accepted session of a service as one ScanNet++ dataset.
+
+    Reads CAPTURE_TOKEN, which must be a reviewer's. Running it again fetches what is new or changed, and removes
+    what was erased or is no longer accepted.
+    """
+    from capture_server.cli.display import printable, progress_bars
+    from capture_server.client.connection import Connection
+    from capture_server.client.dataset import mirror
+    from ingest.findings import InputError
+
+    connection = Connection(url, crew_token(), patience, lambda why: click.echo(why, err=True, nl=bool(why)))
+    with progress_bars() as progress:
+        outcome = mirror(connection, out, progress)
+    counts = ", ".join(f"{len(ids)} {split}" for split, ids in outcome.splits.items())
+    click.echo(printable(f"{out} holds {counts}. {outcome.fetched} fetched, {len(outcome.removed)} removed."))
+    if outcome.failures:
+        raise InputError(
+            "\n".join(["These could not be exported, and are left out:", *map(printable, outcome.failures)])
+        )
+
+
 def _conclude(listing: "Listing", out: Path) -> None:
     from rich.filesize import decimal
 
@@ -116,4 +144,4 @@ def _conclude(listing: "Listing", out: Path) -> None:
         click.echo(printable(line))
 
 
-COMMANDS = [export, undistort]
+COMMANDS = [export, undistort, dataset]

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from calibration.lens.model import CX, CY, Lens, half_angle, rays_of, size_of, to_camera
 from capture_server.export.choose import to_nearest
-from capture_server.export.options import ExportOptions
+from capture_server.export.options import ExportOptions, SplitEntry
 from capture_server.export.scene import Advance, Plan, Scene
 from capture_server.result.tables import Measured, Pose, pose_cells, write_rows
 
@@ -46,16 +46,6 @@ class CameraEntry(BaseModel):
 class FileEntry(BaseModel):
     bytes: int
     sha256: str
-
-
-class SplitEntry(BaseModel):
-    camera: str
-    split: str
-    images: int
-    distance_m: float | None = None
-    """The mean to the nearest other training image of the same camera."""
-    angle_deg: float | None = None
-    """The mean to that same image."""
 
 
 class Listing(BaseModel):

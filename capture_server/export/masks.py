@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 import cv2
 import numpy as np
@@ -18,6 +19,8 @@ MAGENTA = (255, 0, 255)
 """What ScanNet++ paints anonymised pixels with."""
 MAX_SHAPE_MISMATCH = 0.02
 _FRAME = re.compile(r"(?:frame_)?(\d{1,9})(?:\.jpe?g)?")
+_Place = tuple[dict[Any, Path], str | int]
+"""A table of `Masks`, and an image's key in it."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ def match_masks(
 ) -> Masks:
     """`files` have their names in the folder of masks. One that fits no image is an error: it hides nothing."""
     masks, unmatched = Masks(), []
-    targets = defaultdict(list)
+    targets: dict[str, list[_Place]] = defaultdict(list)
     for name in photos:
         for key in {name.casefold(), name.casefold().rpartition(".")[0]}:
             targets[key].append((masks.photos, name))
@@ -56,9 +59,7 @@ def match_masks(
     return masks
 
 
-def _frame(
-    parts: tuple[str, ...], recordings: Mapping[str, Collection[int]], masks: Masks
-) -> list[tuple[dict[int, Path], int]]:
+def _frame(parts: tuple[str, ...], recordings: Mapping[str, Collection[int]], masks: Masks) -> list[_Place]:
     folder = f"/{'/'.join(parts[:-1])}/"
     named = [name for name in recordings if len(recordings) == 1 or f"/{name.casefold()}/" in folder]
     if not named or not (match := _FRAME.fullmatch(parts[-1])):

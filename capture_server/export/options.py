@@ -1,4 +1,4 @@
-"""What a user may choose about an export. Light to import: the command line and the API both describe it."""
+"""What a user chooses about an export, and is told of its splits. Light to import, for the API."""
 
 from typing import Literal
 
@@ -16,3 +16,13 @@ class ExportOptions(BaseModel):
     width_px: int = Field(1752, ge=64, le=16384, description="The most that resized and undistorted photos are wide.")
     depth: bool = Field(True, description="Render the scan's depth for every image.")
     keep_metadata: bool = Field(False, description="Keep GPS position, owner, serial numbers and dates in originals.")
+
+
+class SplitEntry(BaseModel):
+    camera: str
+    split: str
+    images: int
+    distance_m: float | None = None
+    """The mean to the nearest other training image of the same camera."""
+    angle_deg: float | None = None
+    """The mean to that same image."""

@@ -59,6 +59,8 @@ class ExportInputs:
     capture: Path | None = None
     """Where the capture lies, if it has moved."""
     scene_id: str | None = None
+    mesh_stages: Path | None = None
+    """A store that is shared with other runs of `mesh`."""
 
 
 def export(inputs: ExportInputs, out: Path, options: ExportOptions, progress: Progress = silent) -> ExportManifest:
@@ -69,7 +71,7 @@ def export(inputs: ExportInputs, out: Path, options: ExportOptions, progress: Pr
         with unfinished(out, inputs.capture or sources.manifest.capture, *filter(None, [inputs.masks])) as work:
             sources.verify(_files_used(scene))
             if options.format == "scannetpp" and not all((inputs.result / file).exists() for file in scans.MODELS):
-                mesh(inputs.result, progress=progress, capture=inputs.capture)
+                mesh(inputs.result, progress=progress, capture=inputs.capture, stages=inputs.mesh_stages)
             plan, store = FORMATS[options.format](scene), StageStore(work, progress)
             key = _fingerprint(scene, inputs), list(drawn.values()), store.hashes(drawn)
             folders = run_parts(store, key, [*plan.parts, Part("", 0, partial(write_frames, scene, plan))])
@@ -101,7 +103,7 @@ def mask_files(capture: Capture, supplied: Path | None) -> Iterator[dict[Path, s
     }
     found = {folder: prefix for folder, prefix in folders.items() if folder.is_dir() and len(capture.files) > 1}
     with TemporaryDirectory(prefix="masks-") as scratch:
-        files = {}
+        files: dict[Path, str] = {}
         for folder, prefix in (found | ({supplied: ""} if supplied else {})).items():
             walked, unreached = gather(folder, Path(scratch))
             if unreached:

@@ -92,6 +92,6 @@ def assemble(
         nominal_fps=nominal_fps,
         imu_timestamps_s=imu_timestamps_s,
         started_at=started_at,
-        footage=images and Footage(images, pictures.frames[first_use]),
+        footage=Footage(images, pictures.frames[first_use]) if images else None,
         read_imu=read_imu,
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from calibration.lens.model import Lens
 from capture_server.export.models import save_lines
 from capture_server.export.scannetpp import dslr, iphone, scans
 from capture_server.export.scene import Advance, Part, PhotoSeries, Plan, Scene, Series, View
@@ -27,11 +28,15 @@ CONVENTIONS = {
 
 
 def scannetpp(scene: Scene) -> Plan:
-    parts, cameras = scans.parts(scene), {}
+    parts = scans.parts(scene)
+    cameras: dict[str, Lens] = {}
     for series in scene.series:
         lens, pinhole = dslr.lenses(scene, series)
         cameras |= {f"{series.name} as shot": series.lens, series.name: lens, f"{series.name} undistorted": pinhole}
-        parts += dslr.parts(scene, series) if isinstance(series, PhotoSeries) else iphone.parts(scene, series)
+        parts += (
+            dslr.copy_parts(scene, series) if isinstance(series, PhotoSeries) else iphone.stream_parts(scene, series)
+        )
+        parts += dslr.posed_parts(scene, series)
     parts = [replace(part, write=partial(_inside, scene, part)) for part in parts]
     parts.append(Part("", 0, lambda out, _: save_lines(out / "splits/nvs_sem_train.txt", [scene.id])))
     return Plan(parts, cameras, partial(_image, scene), CONVENTIONS, np.zeros(3))

@@ -37,9 +37,8 @@ def undistorted_folder(series: Series) -> str:
     return f"{series.name}/{'resized_' * isinstance(series, PhotoSeries)}undistorted"
 
 
-def parts(scene: Scene, series: PhotoSeries) -> list[Part]:
-    copies = Part(f"Copying and resizing {series.name}", len(series.views), partial(_write_copies, scene, series))
-    return [copies, *posed_parts(scene, series)]
+def copy_parts(scene: Scene, series: PhotoSeries) -> list[Part]:
+    return [Part(f"Copying and resizing {series.name}", len(series.views), partial(_write_copies, scene, series))]
 
 
 def posed_parts(scene: Scene, series: Series) -> list[Part]:
@@ -57,7 +56,7 @@ def _write_copies(scene: Scene, series: PhotoSeries, out: Path, advance: Advance
     clear = {each: encoded(read_mask(None, each), ".png") for each in (size, small)}
 
     def one(view: View) -> None:
-        photo, mask = series.photos[view.source], view.mask and read_mask(view.mask, size)
+        photo, mask = series.photos[view.source], read_mask(view.mask, size) if view.mask else None
         if mask is None:
             original = photo.path.read_bytes() if photo.plain_jpeg else encoded(photo.read(max(size)), ".jpg")
         else:

@@ -13,7 +13,6 @@ from capture_server.export.choose import frame_stem
 from capture_server.export.models import save_json
 from capture_server.export.pictures import save
 from capture_server.export.scan import as_uint16
-from capture_server.export.scannetpp.dslr import posed_parts
 from capture_server.export.scannetpp.video import write_mask_video, write_video
 from capture_server.export.scene import Advance, Part, PhoneSeries, Scene
 from capture_server.result.tables import poses_of
@@ -26,7 +25,7 @@ DEPTH_SIZE = 256, 192
 MAX_IMU_GAP_S = 0.05
 
 
-def parts(scene: Scene, series: PhoneSeries) -> list[Part]:
+def stream_parts(scene: Scene, series: PhoneSeries) -> list[Part]:
     count, recording = len(series.frames), series.recording
     step_s = Timeline.of(recording.name, recording.timestamps_s).step_s
     rate = max(1, round(1 / step_s / np.median(np.abs(np.diff(series.frames))))) if count > 1 else 1
@@ -35,7 +34,6 @@ def parts(scene: Scene, series: PhoneSeries) -> list[Part]:
         Part(f"Writing the masks of {series.name}", count, partial(write_mask_video, series, rate)),
         Part(f"Packing the depth of {series.name}", count, partial(_write_depth, series)),
         Part("", 0, partial(_write_log, series, step_s)),
-        *posed_parts(scene, series),
     ]
 
 
