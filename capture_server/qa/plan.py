@@ -14,14 +14,15 @@ from capture_server.qa.takes import Take
 from capture_server.result.coverage import Cell, Coverage, FloorPlan, Spot
 from capture_server.result.tables import PhotoRow, poses_of
 from ingest.arrays import Bools, Bytes, Floats
-from sync.timeline import runs
 
 CUT_M = 1.5
 """What is higher is left out, as in an architect's plan."""
 LONGEST_PX = 640
 FINEST_LEVEL = 2
 """Of the surface: cubes of 16 mm."""
-FADE = 0.4
+TRACED = 4
+"""Steps along a cell, in outlines."""
+FADE = 0.35
 """Towards white, so that the marks stand out."""
 
 
@@ -32,9 +33,9 @@ def floor_plan(
     cells = plan.cells()
     marks = [
         Mark(kind="shadow", title="Hidden from every scan station", path=_area(plan, cells == Cell.SHADOW)),
-        Mark(kind="wall", title="", path=_area(plan, cells == Cell.WALL)),
+        Mark(kind="wall", title="A wall, or something tall", path=_area(plan, cells == Cell.WALL)),
         *_holes(coverage, cells.shape),
-        *sorted((mark for take in takes for mark in _path(plan, take)), key=lambda mark: mark.kind != "track ok"),
+        *(mark for take in takes for mark in _path(plan, take)),
         *_photos(plan, [row for row in photos if row.tx is not None]),
         *(_spot(plan, spot, "station", str(number)) for number, spot in enumerate(plan.stations, 1)),
         *([_spot(plan, plan.next_station, "station next", "+")] if plan.next_station else []),
@@ -42,6 +43,7 @@ def floor_plan(
     height_cm, width_cm = np.multiply(cells.shape, 100 * plan.cell_m).round()
     from_above = jpeg(_from_above(plan, cells != Cell.OUTSIDE, surface, origin_m))
     shown = [mark for mark in marks if mark.path or mark.kind.startswith(("photo", "station"))]
+    shown.sort(key=lambda mark: mark.kind.endswith("unreliable"))  # Nothing may hide a fault.
     return Plan(width_cm=width_cm, height_cm=height_cm, from_above=from_above, marks=shown)
 
 
@@ -51,12 +53,11 @@ def _drawn(plan: FloorPlan, xyz_m: Floats) -> Floats:
 
 
 def _area(plan: FloorPlan, marked: Bools) -> str:
-    cm = 100 * plan.cell_m
-    return "".join(
-        f"M{first * cm:g},{row * cm:g}H{(last + 1) * cm:g}v{cm:g}H{first * cm:g}z"
-        for row in np.flatnonzero(marked[::-1].any(1))
-        for first, last in runs(marked[-1 - row])
-    )
+    """Outlines, traced on finer cells because OpenCV runs them through the centres of the outermost."""
+    fine = marked[::-1].repeat(TRACED, 0).repeat(TRACED, 1).astype(np.uint8)
+    outlines = cv2.findContours(fine, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    corners = (cv2.approxPolyDP(outline, 1, True)[:, 0] for outline in outlines)
+    return "".join(f"{polyline(((each + 0.5) * 100 * plan.cell_m / TRACED).round())}z" for each in corners)
 
 
 def _holes(coverage: Coverage, shape: tuple[int, ...]) -> Iterator[Mark]:
@@ -65,7 +66,11 @@ def _holes(coverage: Coverage, shape: tuple[int, ...]) -> Iterator[Mark]:
             marked = np.zeros(shape, bool)
             marked[[j for _, j in hole.cells], [i for i, _ in hole.cells]] = True
             title = f"{hole.area_m2:.1f} m² of {hole.kind} that no good {missing} shows"
-            yield Mark(kind=f"hole {kind}", title=title, path=_area(coverage.plan, marked))
+            yield Mark(
+                kind=f"hole {kind}" + " above" * (hole.kind == "ceiling"),
+                title=title,
+                path=_area(coverage.plan, marked),
+            )
 
 
 def _path(plan: FloorPlan, take: Take) -> Iterator[Mark]:
@@ -104,10 +109,10 @@ def _from_above(plan: FloorPlan, inside: Bools, surface: Surface, origin_m: Floa
     # The height goes above the node's number, so that one maximum finds the highest node in each pixel.
     highest = np.zeros(width * height, np.int64)
     np.maximum.at(highest, pixel, (1000 * (z[kept] + 2 * CUT_M)).astype(np.int64) << 32 | kept)
-    filled = (highest > 0).reshape(height, width, 1)
-    rgb = surface.rgb[nodes][highest & 0xFFFFFFFF].reshape(height, width, 3) * filled
-    rgb = np.where(filled, rgb, cv2.dilate(rgb, np.ones((3, 3))))
-    shown = rgb.any(2) & (cv2.resize(inside.astype(np.uint8), size, interpolation=cv2.INTER_NEAREST) > 0)
+    # Nodes do not fall evenly on pixels. Widening them keeps the floor from showing through a table.
+    highest = cv2.dilate(highest.reshape(height, width).astype(float), np.ones((2, 2))).astype(np.int64)
+    shown = (highest > 0) & (cv2.resize(inside.astype(np.uint8), size, interpolation=cv2.INTER_NEAREST) > 0)
+    rgb = surface.rgb[nodes][highest & 0xFFFFFFFF]
     faded = cv2.convertScaleAbs(rgb, alpha=1 - FADE, beta=255 * FADE)
     faded[~shown] = 255
     return faded[::-1, :, ::-1]

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import ColumnElement, case, func, or_, select
 
 from capture_server.api.access import allow, service
+from capture_server.api.exports import exports_of
 from capture_server.api.problems import refuse_invalid
 from capture_server.api.reviews import review_out
 from capture_server.api.routing import found
@@ -78,13 +79,14 @@ def session(id: str) -> Response:
         session = found(db, Session, id)
         run = db.get(Run, session.result_id or "")
         report = run and Report.model_validate(run.report)
-        arrived = arrivals(db, session)
+        arrived, exports = arrivals(db, session), exports_of(db, session)
     folder = run and result_folder(service(), run)
     return render(
         "session.html",
         session=session,
         run=run,
         arrived=arrived,
+        exports=exports,
         report=report,
         figures=Figures.model_validate_json((folder / FIGURES).read_bytes()) if folder else Figures(),
         photos=read_rows(folder / PHOTOS, PhotoRow) if folder else [],

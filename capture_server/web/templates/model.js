@@ -20,7 +20,7 @@ function transformed(rows, [x, y, z]) {
 
 // Returns a function that draws the model. A view's rows give right, up and depth; `focal` is in half heights.
 function painterOf(canvas, model) {
-  const gl = canvas.getContext("webgl2", { preserveDrawingBuffer: true });
+  const gl = canvas.getContext("webgl2");
   if (!gl) throw new Error("This browser has no WebGL 2, so it shows only the cameras.");
   const program = gl.createProgram();
   const sources = {

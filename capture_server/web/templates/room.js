@@ -7,10 +7,10 @@ const pen = overlay.getContext("2d");
 const cut = document.querySelector("#cut");
 const [width, length] = layout.sizeM;
 const orbit = {
-  target: [width / 2, length / 2, 0.5],
+  target: [width / 2, length / 2, 0.3],
   turn: 0.5,
   tilt: 0.95,
-  distance: 0.52 * FOCAL * Math.hypot(width, length) * Math.max(1, room.clientHeight / room.clientWidth),
+  distance: FOCAL * Math.hypot(width, length) * Math.max(0.44, (0.5 * room.clientHeight) / room.clientWidth),
 };
 let paint = null;
 let places = [];

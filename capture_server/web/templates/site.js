@@ -26,9 +26,9 @@ function complain(error) {
   bar.textContent = error instanceof TypeError ? "The server cannot be reached. Check the connection." : error?.message;
 }
 
-function localiseTimes() {
+function localiseTimes(page) {
   const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-  for (const time of document.querySelectorAll("time[datetime]")) time.textContent = format.format(new Date(time.dateTime));
+  for (const time of page.querySelectorAll("time[datetime]")) time.textContent = format.format(new Date(time.dateTime));
 }
 
 // Replaces one part of this page with the same part of the page at `url`. Returns that part.
@@ -38,24 +38,26 @@ async function show(url, selector = "main") {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const part = page.querySelector(selector);
   for (const { id } of document.querySelectorAll("details[id][open]")) page.getElementById(id)?.toggleAttribute("open", true);
-  if (part) document.querySelector(selector).replaceWith(part);
+  localiseTimes(page);
+  const old = document.querySelector(selector);
+  if (part && old && (selector === "main" || !part.isEqualNode(old))) old.replaceWith(part);
   document.title = page.title;
-  localiseTimes();
-  complain(null);
+  if (selector === "main") complain(null);
   return part;
 }
 
-// A part marked `data-live` follows work that is under way. When that ends, the whole page is shown anew.
-async function follow() {
+// A part marked `data-live` follows work that is under way. Once the part is gone, the whole page is shown anew.
+async function follow(failed) {
+  let failure = null;
   try {
     for (const { id } of document.hidden ? [] : document.querySelectorAll("[data-live]")) {
-      const part = await show(location.href, `#${id}`);
-      if (!part?.hasAttribute("data-live") && part?.id !== "exports") await show(location.href);
+      if (!(await show(location.href, `#${id}`))) await show(location.href);
     }
   } catch (error) {
-    complain(error);
+    failure = error;
   }
-  setTimeout(follow, LIVE_MS);
+  if (failure || failed) complain(failure);
+  setTimeout(follow, LIVE_MS, failure);
 }
 
 // A form's fields, on top of its `data-body`. A name with a dot goes inside an object.
@@ -90,5 +92,5 @@ document.addEventListener("submit", async (event) => {
 });
 
 document.querySelector("#trouble").addEventListener("click", () => complain(null));
-localiseTimes();
+localiseTimes(document);
 setTimeout(follow, LIVE_MS);

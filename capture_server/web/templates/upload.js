@@ -1,4 +1,5 @@
 const AT_ONCE = 3;
+const DAY_MS = 24 * 3600 * 1000;
 const BATCH = { bytes: 4 * 2 ** 20, files: 200 };
 const LISTED_SINGLY = 20; // A folder with more files than this is one row.
 const form = document.querySelector("#upload");
@@ -15,14 +16,18 @@ function memoryOf(id) {
   return memory;
 }
 
-// Until it is submitted, the same scene leads this browser back to the same session.
+// For a day, the same scene leads this browser back to a session that was never submitted. Later it is a new visit.
+async function sessionFor(name, type) {
+  const scene = await api("POST", `${form.dataset.root}/scenes`, { name, type });
+  const { items: recent } = await api("GET", `${form.dataset.root}/sessions?scene_id=${scene.id}&limit=20`);
+  const isUnfinished = ({ id, run, created_at }) => !run && localStorage.getItem(`upload ${id}`) && Date.now() - new Date(created_at) < DAY_MS;
+  return recent.find(isUnfinished) ?? api("POST", `${form.dataset.root}/sessions`, { scene: scene.name });
+}
+
 async function openSession() {
   let id = form.dataset.session;
   if (!id) {
-    const scene = await api("POST", `${form.dataset.root}/scenes`, { name: form.elements.name.value, type: form.elements.type.value.trim() || null });
-    const key = localStorage.getItem(`scene ${scene.id}`) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-    localStorage.setItem(`scene ${scene.id}`, key);
-    id = (await api("POST", `${form.dataset.root}/sessions`, { scene: scene.name, key })).id;
+    ({ id } = await sessionFor(form.elements.name.value, form.elements.type.value.trim() || null));
     form.elements.name.disabled = form.elements.type.disabled = true;
     history.replaceState(null, "", `?session=${id}`);
     await show(location.href, "#arrivals");
@@ -64,7 +69,7 @@ async function add(chosen) {
     batch.items.push(item);
     batch.bytes += file.size;
   }
-  while (senders < AT_ONCE && queue.length > senders) work();
+  while (senders < Math.min(AT_ONCE, queue.length)) work();
   display();
 }
 
@@ -95,10 +100,8 @@ async function work() {
 
 async function finish() {
   const { id, url, memory } = await session();
-  const { scene } = await api("GET", url);
-  await api("POST", `${url}/runs`, {});
+  await api("POST", `${url}/runs`);
   memory.forget();
-  localStorage.removeItem(`scene ${scene.id}`);
   location.assign(`sessions/${id}`);
 }
 
