@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 import structlog
-from flask import Response, abort
+from flask import Response, abort, request
 from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import HTTPException
 from werkzeug.http import HTTP_STATUS_CODES
@@ -43,6 +43,8 @@ def answer_error(error: Exception) -> Response:
         return response
     if isinstance(error, InputError):
         return problem(422, str(error))
+    if isinstance(error, RecursionError) and request.is_json:
+        return problem(400, "The JSON is nested too deeply.")
     if away := outage(error):
         log.warning("outage", cause=away)
         return problem(507 if disk_is_full(error) else 503, f"{away} What was acknowledged is safe. Try again later.")

@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 import click
 
@@ -78,7 +79,7 @@ def upload(
     with watching(sum(file.size for file in card.files), as_json) as screen:
         connection = Connection(url, token, patience, screen.waiting)
         if session_id:
-            session = connection.call("GET", f"sessions/{session_id}")
+            session = connection.call("GET", f"sessions/{quote(session_id, safe='')}")
             if scene and scene.strip() != session["scene"]["name"]:
                 raise InputError(f"That session is of the scene {session['scene']['name']}. Check its id.")
         else:

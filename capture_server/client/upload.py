@@ -81,6 +81,20 @@ class Upload:
             time.sleep(_POLL_S)
 
     def _send(self, files: Sequence[LocalFile]) -> None:
+        """A large file is hashed after its last byte is acknowledged, and only then shows damage on the way."""
+        self._send_in_parallel(files)
+        damaged = self._refused_once_joined()
+        self._send_in_parallel([file for file in files if file.path in damaged])
+        self._refused_once_joined()
+
+    def _refused_once_joined(self) -> set[str]:
+        while True:
+            uploads = list(self._connection.items(f"{self._session}/uploads"))
+            if not any(each["state"] == "joining" for each in uploads):
+                return {each["path"] for each in uploads if each["state"] == "failed"}
+            time.sleep(_POLL_S)
+
+    def _send_in_parallel(self, files: Sequence[LocalFile]) -> None:
         pool = ThreadPoolExecutor(_PARALLEL)
         try:
             pending = {pool.submit(self._transfer.send, batch) for batch in batched(files)}
@@ -92,8 +106,6 @@ class Upload:
                     self._tell_news(whole_recordings=False)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
-        while any(each["state"] == "joining" for each in self._connection.items(f"{self._session}/uploads")):
-            time.sleep(_POLL_S)
 
     def _tell_news(self, whole_recordings: bool = True) -> None:
         if self.run:

@@ -139,7 +139,7 @@ def refuse_clashes(db: Db, session: Session, paths: Sequence[str]) -> None:
     ours = select(Asset.path).where(Asset.session_id == session.id, CURRENT)
     clash = next(iter(folders.intersection(paths)), None) or db.scalar(ours.where(Asset.path.in_(folders)))
     # Looking inside costs a pass over the session, and a name with a suffix is hardly ever a folder's.
-    for path in paths if len(paths) == 1 else [path for path in paths if not PurePosixPath(path).suffix]:
+    for path in (path for path in paths if not PurePosixPath(path).suffix):
         clash = clash or db.scalar(ours.where(func.substr(Asset.path, 1, len(path) + 1) == f"{path}/").limit(1))
     if clash:
         raise InputError(f"{clash} would make one name both a file and a folder. Rename the new file.")

@@ -55,11 +55,11 @@ def link_files(service: Service, files: Iterable[tuple[str, str]], folder: Path)
         stored = dict(zip(keys, pool.map(service.storage.fetch, keys), strict=True))
     folder.mkdir(parents=True, exist_ok=True)
     for path, key in wanted:
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
         try:
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).hardlink_to(stored[key])
-        except FileExistsError:
-            raise InputError(f"{path} differs from another file only in letter case. Withdraw one.") from None
+        except (FileExistsError, NotADirectoryError):
+            raise InputError(f"{path} clashes with another file's name on the server's disk. Withdraw one.") from None
         except OSError:  # A file can have only so many links, and thousands of confidence maps can be the same.
             shutil.copyfile(stored[key], folder / path)
 

@@ -90,7 +90,7 @@ class _Worker:
         DBOS.logger.handlers, DBOS.logger.propagate = [], True
         DBOS.launch()
         for queue, slots in _SLOTS.items():
-            DBOS.register_queue(queue, worker_concurrency=slots, polling_interval_sec=_POLL_S)
+            DBOS.register_queue(queue, worker_concurrency=slots, polling_interval_sec=1)  # Handing over wakes it.
         DBOS.apply_schedules([{"schedule_name": "every_minute", "workflow_fn": every_minute, "schedule": "* * * * *"}])
 
     def hand_over(self) -> None:

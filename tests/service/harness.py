@@ -32,7 +32,7 @@ def eventually(condition, patience_s=PATIENCE_S):
     deadline_s = time.monotonic() + patience_s
     while not (value := condition()):
         assert time.monotonic() < deadline_s, "It never happened."
-        time.sleep(0.05)
+        time.sleep(0.1)
     return value
 
 

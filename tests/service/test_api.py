@@ -29,6 +29,13 @@ def test_lists_are_paged_and_a_key_gives_one_session(web):
     assert web.api.get("sessions?limit=0").json()["detail"].startswith("limit:")
 
 
+def test_json_that_is_nested_without_end_is_refused(web):
+    assert (
+        web.api.post("sessions", content=b"[" * 100_000, headers={"Content-Type": "application/json"}).status_code
+        == 400
+    )
+
+
 def test_known_bytes_are_not_sent_again(web):
     send(web.api, new_session(web.api), "a.e57", b"known")
     session = new_session(web.api)
