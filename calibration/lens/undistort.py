@@ -26,8 +26,10 @@ from ingest.arrays import Bytes, Floats
 
 WIDEST_DEG = 120
 """Across the longer side. A wider pinhole spends most of its pixels on the stretched edges."""
-BLUR_PX = 0.4
-"""The Gaussian that a picture needs, in its own pixels, for stripes too fine for it to fade and not turn into moiré."""
+BLUR_PX = 0.5
+"""The Gaussian that a picture needs, in its own pixels, for stripes that are too fine for it to fade."""
+TWICE_AS_FINE = 1.75
+"""A picture this much finer than the result at its centre has the detail for four samples a pixel."""
 USABLE = 255
 """In a mask. Anything less is not to be used."""
 _NOWHERE = -16.0
@@ -68,31 +70,40 @@ class Undistorter:
     """
 
     def __init__(self, lens: Lens, pinhole: Lens, turn_rad: Floats | None = None) -> None:
+        shrinking, self._size = lens[FX] / pinhole[FX], size_of(pinhole)
+        # A lens shrinks its centre most and stretches its edges. Averaging four samples a pixel suits both.
+        samples = 2 if shrinking >= TWICE_AS_FINE else 1
+        self._interpolation = cv2.INTER_LINEAR if samples == 2 else cv2.INTER_CUBIC
         # Shrinking by a power of two is what a JPEG decoder does for free. A blur takes care of the rest.
-        halvings = max(0, math.floor(math.log2(lens[FX] / pinhole[FX])))
-        self.source_px = max(1, max(size_of(lens)) >> halvings)
+        self.source_px = max(1, max(size_of(lens)) >> max(0, math.floor(math.log2(shrinking / TWICE_AS_FINE))))
         """The longer side at which to read a picture: more would only be averaged away."""
-        self._size = fitted_size(size_of(lens), self.source_px)
-        source = resized(lens, self._size)
-        self._sigma_px = BLUR_PX * math.sqrt(max(0, (source[FX] / pinhole[FX]) ** 2 - 1))
-        self._map = _source_pixels(source, pinhole, np.zeros(3) if turn_rad is None else turn_rad)
-        self.valid: Bytes = cv2.compare(cv2.extractChannel(self._map, 0), _NOWHERE, cv2.CMP_GT)
+        self._source_size = fitted_size(size_of(lens), self.source_px)
+        source = resized(lens, self._source_size)
+        sampled = resized(pinhole, (samples * self._size[0], samples * self._size[1]))
+        self._sigma_px = BLUR_PX * math.sqrt(max(0, (source[FX] / sampled[FX]) ** 2 - 1))
+        self._map = _source_pixels(source, sampled, np.zeros(3) if turn_rad is None else turn_rad)
+        self.valid = resized_mask(cv2.compare(cv2.extractChannel(self._map, 0), _NOWHERE, cv2.CMP_GT), self._size)
         """The mask of the pixels that the lens saw. The others come out black."""
 
     def __call__(self, image: Bytes) -> Bytes:
-        if image.shape[1::-1] != self._size:
-            image = cv2.resize(image, self._size, interpolation=cv2.INTER_AREA)
+        image = _averaged(image, self._source_size)
         if self._sigma_px:
-            image = cv2.GaussianBlur(image, (5, 5), self._sigma_px)
-        result = cv2.remap(image, self._map, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+            image = cv2.GaussianBlur(image, (3, 3), self._sigma_px)
+        result = _averaged(self._remap(image, self._interpolation), self._size)
         return result if self.valid.all() else cv2.bitwise_and(result, result, mask=self.valid)
 
     def mask(self, supplied: Bytes) -> Bytes:
         """Masks every pixel of the result that a masked pixel of the picture has any part in."""
-        reach_px = 1 + 2 * bool(self._sigma_px)  # What the cubic kernel and the blur add to a linear one.
-        wider = cv2.erode(resized_mask(supplied, self._size), np.ones((2 * reach_px + 1,) * 2, np.uint8))
-        moved = cv2.remap(wider, self._map, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        return cv2.compare(moved, USABLE, cv2.CMP_EQ)
+        # The blur and the cubic kernel each reach a pixel further than the linear kernel that moves the mask.
+        wider = cv2.erode(resized_mask(supplied, self._source_size), np.ones((5, 5), np.uint8))
+        return resized_mask(self._remap(wider, cv2.INTER_LINEAR), self._size)
+
+    def _remap(self, image: Bytes, interpolation: int) -> Bytes:
+        return cv2.remap(image, self._map, None, interpolation, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _averaged(image: Bytes, size: tuple[int, int]) -> Bytes:
+    return image if image.shape[1::-1] == size else cv2.resize(image, size, interpolation=cv2.INTER_AREA)
 
 
 @kernel

@@ -20,8 +20,8 @@ from ingest.photo.photo import Photo
 
 FRAME_STEP = np.array([0.1, 7.5])
 """Metres and degrees between chosen phone frames: neighbours share about nine tenths of what they see."""
-MOST_STEPS = 1.8
-"""The next frame is the sharpest of those between one and this many steps from the last."""
+CHOICE_STEPS = 0.8
+"""The next frame is the sharpest in a stretch of this length, which starts one step from the last."""
 EXPOSURE_S = 0.01
 """Usual indoors. It weighs a frame's blur against how far its focus has moved from the recording's one lens."""
 USUAL_DEPTH_M = 2.0
@@ -98,14 +98,13 @@ def _velocity(recording: Recording, rows: Sequence[FrameRow], wanted: Sequence[F
 def spaced_frames(poses: Floats, error_px: Floats) -> list[int]:
     """A phone that rests gives one frame, and one that sweeps gives many."""
     chosen: list[int] = []
-    candidates: list[int] = []
-    for index, pose in enumerate(poses):
-        if candidates and _steps(poses[chosen[-1] if chosen else 0], pose) > (MOST_STEPS if chosen else 1):
-            chosen.append(min(candidates, key=lambda candidate: error_px[candidate]))
-            candidates = [n for n in range(chosen[-1] + 1, index) if _steps(poses[chosen[-1]], poses[n]) >= 1]
-        if not chosen or _steps(poses[chosen[-1]], pose) >= 1:
-            candidates.append(index)
-    return chosen + sorted(candidates, key=lambda candidate: error_px[candidate])[:1]
+    first = 0
+    while first < len(poses):
+        ahead = (n for n in range(first + 1, len(poses)) if _steps(poses[first], poses[n]) > CHOICE_STEPS)
+        chosen.append(first + int(error_px[first : next(ahead, None)].argmin()))
+        ahead = (n for n in range(chosen[-1], len(poses)) if _steps(poses[chosen[-1]], poses[n]) >= 1)
+        first = next(ahead, len(poses))
+    return chosen
 
 
 def _steps(a: Floats, b: Floats) -> float:

@@ -38,7 +38,7 @@ def stream_parts(scene: Scene, series: PhoneSeries) -> list[Part]:
 
 
 def _write_depth(series: PhoneSeries, out: Path, advance: Advance) -> None:
-    (folder := out / series.name).mkdir(parents=True)
+    (folder := out / series.name).mkdir(parents=True, exist_ok=True)
     with (folder / "depth.bin").open("wb") as file:
         for place, depth in enumerate(_depths(series)):
             z_mm = np.zeros((1, 1), np.uint16) if depth is None else as_uint16(depth.z_m)

@@ -65,7 +65,7 @@ def _matroska(path: Path) -> Iterator[OutputContainer]:
 def _remux(video: Video, container: OutputContainer, rate: int, keep_metadata: bool, advance: Advance) -> None:
     with video.packets() as (source, packets):
         stream = container.add_stream_from_template(source, opaque=True)
-        stream.set_display_matrix(None)  # Poses are for the pixels as stored, which ffmpeg would turn upright.
+        stream.set_display_rotation(0)  # Poses are for the pixels as stored, which ffmpeg would turn upright.
         if keep_metadata:
             container.metadata.update(source.container.metadata)
         _mux(container, stream, packets, rate, advance)

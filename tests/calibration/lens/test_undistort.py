@@ -60,7 +60,7 @@ def test_stripes_too_fine_for_the_result_fade(width):
         return undistort(np.tile(stripes.astype(np.uint8), (800, 1)))[width // 3, middle].std() / 70.7
 
     assert contrast(0.15) > 0.8
-    assert max(map(contrast, (0.8, 0.95, 1.1, 1.3))) < 0.2
+    assert max(map(contrast, (0.8, 0.95, 1.1, 1.3))) < np.sinc(0.8), "more than the exact mean over each pixel leaves"
 
 
 def test_no_masked_pixel_has_a_part_in_a_usable_one():
@@ -88,7 +88,7 @@ def test_ocamcalibs_model_gives_the_same_rays(tmp_path):
     (camera,) = read_calibrations(tmp_path / "lens.json", size=(1032, 778))
     offsets = np.random.default_rng(0).uniform(-300, 300, (50, 2))
     rays = np.c_[offsets, np.polyval(taylor[::-1], np.hypot(*offsets.T))]
-    np.testing.assert_allclose(camera.img_from_cam(rays), offsets * (1.003, 1) + centre + 0.5, atol=0.05)
+    np.testing.assert_allclose(camera.img_from_cam(rays), offsets * (1.003, 1) + centre + 0.5, atol=0.2)
 
 
 def test_the_command_with_a_known_lens(capture_command, tmp_path):

@@ -1,3 +1,5 @@
+from urllib.parse import unquote
+
 import numpy as np
 import pycolmap
 from scipy.spatial.transform import Rotation
@@ -55,8 +57,6 @@ def test_stems_are_distinct_and_harmless():
 
 
 def test_a_colmap_model_survives_any_name(tmp_path):
-    from urllib.parse import unquote
-
     place = {"tx": 0, "ty": 0, "tz": 0, "qx": 0, "qy": 0, "qz": 0, "qw": 1}
     rows = [PhotoRow(name=name, status="ok", camera_id=1, **place) for name in AWKWARD]
     write_model(tmp_path, {1: pycolmap.Camera(model="PINHOLE", width=4, height=4, params=[4, 4, 2, 2])}, rows)

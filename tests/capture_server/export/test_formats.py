@@ -1,6 +1,7 @@
 import io
 import os
 import struct
+import sys
 from importlib.util import find_spec
 
 import cv2
@@ -13,6 +14,7 @@ from scipy.spatial import KDTree
 
 from capture_server.export.options import ExportOptions
 from capture_server.pipeline.export import ExportInputs, export
+from ingest.findings import InputError
 from tests.capture_server.export.readers import (
     OPENGL,
     assert_complete,
@@ -77,7 +79,9 @@ def test_nerfstudio(result, truth, tmp_path):
 
 def test_the_measure_notices_half_a_pixel(scene, cloud, truth):
     image = pycolmap.Reconstruction(scene / "dslr/colmap").images[1]
-    camera = pycolmap.Camera(**{**image.camera.todict(), "params": image.camera.params + [0, 0, 0.5, 0.5, 0, 0, 0, 0]})
+    camera = pycolmap.Camera(
+        **{**image.camera.todict(), "params": image.camera.params + 0.5 * np.isin(range(8), (2, 3))}
+    )
     depth = picture((scene / "dslr/render_depth" / image.name).with_suffix(".png"))
     view = picture(scene / "dslr/resized_images" / image.name), camera, colmap_pose(image), cloud, depth
     assert truth.misfit_px(image.name, *view) > 0.5
@@ -198,10 +202,8 @@ def in_view(camera, pose, cloud):
     return ((pixels > 0) & (pixels < (camera.width, camera.height))).all(1)
 
 
-def test_mvsplat_without_pytorch_names_the_extra(result, capture_command, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['torch'] = None")
-    run = capture_command(
-        "export", result, "--format", "mvsplat", "--out", tmp_path / "out", env={"PYTHONPATH": str(tmp_path)}
-    )
-    assert run.returncode == 2 and ".[mvsplat]" in run.stderr
+def test_mvsplat_without_pytorch_names_the_extra(result, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    with pytest.raises(InputError, match=r"\.\[mvsplat\]"):
+        export(ExportInputs(result), tmp_path / "out", ExportOptions(format="mvsplat"))
     assert not (tmp_path / "out").exists()

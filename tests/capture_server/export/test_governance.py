@@ -119,7 +119,9 @@ def test_a_phone_alone_is_tested_on_its_own_frames(result, tmp_path):
 
 def test_surveyed_coordinates_are_brought_within_reach_of_float32(result, tmp_path):
     far, offset_m = shutil.copytree(result, tmp_path / "far", ignore=shutil.ignore_patterns(".stages")), 5e6
-    np.save(far / "scans/surface/origin_m.npy", np.load(far / "scans/surface/origin_m.npy") + (offset_m, 0, 0))
+    np.save(
+        far / "scans/surface/origin_m.npy", np.load(far / "scans/surface/origin_m.npy") + np.array([offset_m, 0, 0])
+    )
     rows = table(far / "dslr/frames.csv")
     for row in rows:
         row["tx"] = row["tx"] and str(float(row["tx"]) + offset_m)
