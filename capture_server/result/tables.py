@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal, TypeVar
 
 import numpy as np
 from pydantic import BaseModel, BeforeValidator
-from scipy.spatial.transform import Rotation
 
 from ingest.arrays import Floats
 
@@ -85,12 +84,16 @@ Row = TypeVar("Row", bound=Pose)
 
 def pose_cells(poses: Floats, origin_m: Floats) -> list[dict[str, Any]]:
     """For (n, 4, 4) poses relative to `origin_m`."""
+    from scipy.spatial.transform import Rotation  # Not at the top: web workers read rows, and seldom need poses.
+
     numbers = np.c_[poses[:, :3, 3] + origin_m, Rotation.from_matrix(poses[:, :3, :3]).as_quat(canonical=True)]
     return [dict(zip(POSE_COLUMNS, row, strict=True)) for row in numbers.tolist()]
 
 
 def poses_of(rows: Sequence[Pose]) -> Floats:
     """(n, 4, 4) in the world, of rows that have a pose."""
+    from scipy.spatial.transform import Rotation
+
     numbers = np.array([[getattr(row, column) for column in POSE_COLUMNS] for row in rows], float).reshape(-1, 7)
     poses = np.tile(np.eye(4), (len(rows), 1, 1))
     poses[:, :3, :3], poses[:, :3, 3] = Rotation.from_quat(numbers[:, 3:]).as_matrix(), numbers[:, :3]
