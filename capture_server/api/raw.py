@@ -1,7 +1,7 @@
 """The OpenAPI description of a body that is a file's bytes, which a view's annotations cannot give."""
 
 from flask_openapi3.blueprint import APIBlueprint
-from flask_openapi3.models import RequestBody
+from flask_openapi3.models.request_body import RequestBody
 
 
 def describe_body(api: APIBlueprint, operation_id: str, media_type: str) -> None:

@@ -13,7 +13,7 @@ from capture_server.api.access import caller, service
 from capture_server.api.bodies import Body
 from capture_server.api.problems import problem
 from capture_server.api.raw import describe_body
-from capture_server.api.routing import ById, Identifier, In, Name, Out, blueprint, found, route
+from capture_server.api.routing import ById, Identifier, In, Name, Out, Page, Paging, blueprint, found, route
 from capture_server.api.shapes import JobOut
 from capture_server.catalog import Db
 from capture_server.catalog.base import new_id, now
@@ -88,6 +88,16 @@ def create_stream(path: ById, body: StreamIn) -> StreamOut:
         return _described(db, stream)
 
 
+@route(api, "GET", "/sessions/<id>/streams", "crew")
+def list_streams(path: ById, query: Paging) -> Page[StreamOut]:
+    """Oldest first."""
+    with service().catalog.read() as db:
+        ours = select(Stream).join(Upload).where(Upload.session_id == found(db, Session, path.id).id)
+        streams = db.scalars(ours.order_by(Upload.created_at, Stream.id)).all()
+        shown = streams[query.offset : query.offset + query.limit]
+        return Page(items=[_described(db, stream) for stream in shown], total=len(streams))
+
+
 @route(api, "GET", "/streams/<id>", "crew")
 def get_stream(path: ById) -> StreamOut:
     with service().catalog.read() as db:
@@ -99,13 +109,15 @@ def put_segment(path: BySegment) -> SegmentOut:
     """Send a segment, as the zip that docs/live.md describes. Safe to repeat, and to send in any order."""
     with service().catalog.read() as db:
         stream = found(db, Stream, path.id)
-    key, storage = f"{stream.upload.prefix}{path.number}-{new_id()}", service().storage
+        # A repeat may come while a joined stream's folder is being deleted.
+        folder = stream.upload if stream.upload.state == "receiving" else found(db, Session, stream.upload.session_id)
+    key, storage = f"{folder.prefix}segment-{path.number}-{new_id()}", service().storage
     try:
         contents = _receive(stream, file := storage.path(key))
         size = file.stat().st_size
         storage.publish([key])
     except FileNotFoundError:
-        abort(409, "The stream was finished or removed meanwhile. Ask for its state.")
+        abort(400, "The stream was finished or removed meanwhile. Send the segment again to learn which.")
     except Exception:
         storage.delete_local(key)
         raise

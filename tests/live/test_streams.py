@@ -158,6 +158,7 @@ def test_a_key_finds_its_stream_and_a_name_is_not_taken_twice(live):
         return live.api.post(f"{take.session}/streams", json=take.description | changes)
 
     assert f"streams/{create().json()['id']}" == take.url
+    assert live.api.get(f"{take.session}/streams").json() == {"items": [take.state()], "total": 1}
     assert create(key="other").status_code == create(width=256).status_code == 409
     assert create(name=".hidden").status_code == create(name="../up").status_code == 422
 
