@@ -55,7 +55,7 @@ def load_open3d() -> Any:
     try:
         import open3d
     except (ImportError, OSError) as error:
-        remedy = "On Debian or Ubuntu, install libgl1, libgomp1, libudev1 and libx11-6."
+        remedy = "On Debian or Ubuntu, install libgl1, libgomp1, libudev1, libusb-1.0-0 and libx11-6."
         raise InputError(f"The mesh needs Open3D, which does not load ({error}). {remedy}") from None
     open3d.utility.set_verbosity_level(open3d.utility.VerbosityLevel.Error)
     return open3d

@@ -15,6 +15,8 @@ from calibration.scan.mesh.lattice import Lattice
 from calibration.scan.mesh.triangles import Mesh, components, edges_of, proper, unshared
 from ingest.arrays import Floats, Ints
 
+WIDEST_SLIVER_CELLS = 3
+
 
 class Stitches(NamedTuple):
     """What one piece needs in order to fit its neighbours."""
@@ -77,7 +79,8 @@ def stitch(pieces: Iterable[Mesh], chunks: Ints, lattice: Lattice) -> list[Stitc
     slivers: list[list[tuple[int, int, int]]] = [[] for _ in rims]
     for loop in _loops(owner_of):
         sides = {owner_of[edge] for edge in zip(loop, loop[1:] + loop[:1], strict=True)}
-        if len(sides) > 1:  # One piece alone has a real opening there, such as the end of a pipe.
+        # What is wide, or lies in one piece alone, is a real opening, such as the end of a pipe.
+        if len(sides) > 1 and _width(places[loop]) < WIDEST_SLIVER_CELLS:
             slivers[min(sides)] += _filling(loop, places)
     return [
         Stitches(rim, places[twin[start : start + len(rim)]], places[np.array(faces, int).reshape(-1, 3)])
@@ -129,6 +132,12 @@ def _loops(edges: Iterable[tuple[int, ...]]) -> Iterator[list[int]]:
                 while next(reversed(path)) != step:
                     loop.append(path.popitem()[0])
                 yield [step, *reversed(loop)]
+
+
+def _width(loop: Floats) -> float:
+    """Of a long and narrow strip with the same area and outline."""
+    steps = np.roll(loop, -1, axis=0) - loop
+    return float(np.linalg.norm(np.cross(loop - loop[0], steps).sum(axis=0)) / np.linalg.norm(steps, axis=1).sum())
 
 
 def _filling(loop: list[int], places: Floats) -> Iterator[tuple[int, int, int]]:

@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 
 from calibration.lens.model import ideal_lens
 from calibration.poses import pose, transform
-from calibration.registration.index import FACES, choose_viewpoints
+from calibration.registration.index import ALL_AROUND, FACES, choose_viewpoints
 from calibration.scan.mesh.cloud import POINT, Cloud, Tiles, chosen, concatenated, pooled, write_tiles
 from calibration.scan.render import render
 from calibration.scan.surface import STRAY_SPACING, Surface, _normals
@@ -58,7 +58,7 @@ class Guides:
         spread = np.sort(np.unique(cameras_m // CAMERA_SPACING_M, axis=0, return_index=True)[1])
         self._viewpoints_m: list[Floats] = []
         folder.mkdir()
-        write_tiles(folder, self._consistent(surface, np.r_[cameras_m[spread], choose_viewpoints(surface)]), GUIDE_M)
+        write_tiles(folder, self._consistent(surface, np.r_[cameras_m[spread], _free_places(surface)]), GUIDE_M)
         self._tiles = Tiles(folder)
 
     def orient(self, cloud: Cloud, neighbours: Ints) -> None:
@@ -87,6 +87,16 @@ class Guides:
                 self._viewpoints_m.append(viewpoint_m)
                 known = concatenated([known, sample])
                 yield seen
+
+
+def _free_places(surface: Surface) -> Floats:
+    """(n, 3), those with most room around them first: from outside little is hit, and inside furniture all is near."""
+
+    def roominess_m(place_m: Floats) -> float:
+        return float(np.percentile(np.nan_to_num(render(surface, ALL_AROUND, pose(np.eye(3), place_m)).range_m), 40))
+
+    middle_m = surface.xyz_m[0]  # For a room so small that the search finds no place in it.
+    return np.array(sorted([*choose_viewpoints(surface), middle_m], key=roominess_m, reverse=True), float)
 
 
 def _votes(cloud: Cloud, guides: Cloud) -> Floats:
