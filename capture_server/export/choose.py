@@ -8,8 +8,9 @@ import pycolmap
 
 from calibration.lens.model import CX, CY, FX, K1, K2, Lens, from_camera, ideal_lens
 from calibration.registration.odometry import Odometry
+from capture_server.export.files import numbered, safe_stems
 from capture_server.export.masks import Masks
-from capture_server.export.scene import PhoneSeries, PhotoSeries, Series, View, numbered, safe_stems
+from capture_server.export.scene import PhoneSeries, PhotoSeries, Series, View
 from capture_server.result.report import LensReport, RecordingReport
 from capture_server.result.review import Review
 from capture_server.result.tables import FrameRow, PhotoRow, poses_of

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -10,7 +10,8 @@ from typing import Any
 import cv2
 import numpy as np
 
-from calibration.lens.undistort import USABLE, resized_mask
+from calibration.lens.model import Lens, size_of
+from calibration.lens.undistort import USABLE, Undistorter, resized_mask
 from ingest.arrays import Bytes
 from ingest.findings import InputError
 from ingest.folder import listing
@@ -91,3 +92,14 @@ def painted(image: Bytes, mask: Bytes) -> Bytes:
     image = image.copy()
     image[mask == 0] = MAGENTA
     return image
+
+
+def undistorted(
+    undistort: Undistorter, lens: Lens, read: Callable[[int], Bytes], mask: Path | None
+) -> tuple[Bytes, Bytes]:
+    """The image with what is masked painted over, and the mask of its usable pixels."""
+    image = undistort(read(undistort.source_px))
+    if mask is None:
+        return image, undistort.valid
+    shown = undistort.mask(read_mask(mask, size_of(lens)))
+    return painted(image, shown | ~undistort.valid), shown & undistort.valid

@@ -1,12 +1,10 @@
 """Cameras and poses as COLMAP and nerfstudio store them."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pycolmap
-from pydantic_core import to_json
 
 from calibration.lens.model import (
     CX,
@@ -27,7 +25,6 @@ from calibration.lens.model import (
     to_camera,
 )
 from calibration.poses import inverse, transform
-from capture_server.export.pictures import save
 from capture_server.export.scan import Scan, shifted
 from capture_server.export.scene import View
 from capture_server.result.colmap import model_of
@@ -75,11 +72,3 @@ def intrinsics(lens: Lens) -> dict[str, Any]:
 def frame_entry(file: str, view: View, world_from_cam: Floats) -> dict[str, Any]:
     matrix = world_from_cam @ OPENCV_FROM_OPENGL
     return {"file_path": file, "transform_matrix": matrix.tolist(), "sigma_mm": view.sigma_mm}
-
-
-def save_json(path: Path, content: object, indent: int | None = 1) -> None:
-    save(path, to_json(content, indent=indent, inf_nan_mode="null", ensure_ascii=True))
-
-
-def save_lines(path: Path, lines: Sequence[str]) -> None:
-    save(path, "".join(f"{line}\n" for line in lines).encode())

@@ -13,10 +13,10 @@ import numpy as np
 from calibration.lens.model import HEIGHT, K1, WIDTH, Lens
 from calibration.poses import inverse
 from capture_server.export.choose import TEST_STEP, apart, held_out
-from capture_server.export.models import save_json
-from capture_server.export.pictures import encoded, pinhole_for, undistorting
+from capture_server.export.files import Advance, Part, encoded, save_json
+from capture_server.export.pictures import pinhole_for, undistorting
 from capture_server.export.scan import Glimpse, shifted
-from capture_server.export.scene import Advance, Part, PhoneSeries, Plan, Scene, Series, View
+from capture_server.export.scene import PhoneSeries, Plan, Scene, Series, View
 from ingest.findings import InputError
 from ingest.parallel import parallel_map
 

@@ -1,38 +1,17 @@
 """Image files: pictures, masks and depth."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
-
-import cv2
-from numpy.typing import NDArray
 
 from calibration.lens.model import FX, FY, Lens, size_of
 from calibration.lens.undistort import WIDEST_DEG, Undistorter, widest_pinhole
-from capture_server.export.masks import painted, read_mask
-from capture_server.export.scene import Advance, Part, PhoneSeries, Read, Scene, Series, View
+from capture_server.export.files import Advance, Part, for_each, save
+from capture_server.export.masks import undistorted
+from capture_server.export.scene import PhoneSeries, Read, Scene, Series, View
 from ingest.arrays import Bytes
-from ingest.parallel import parallel_map
 
-JPEG = [cv2.IMWRITE_JPEG_QUALITY, 95]
 PHONE_MARGIN = 1.02
 """Keeps the pinhole inside every frame, although focus and the rolling shutter move their edges."""
-
-Item = TypeVar("Item")
-
-
-def encoded(image: NDArray[Any], suffix: str) -> bytes:
-    return bytes(cv2.imencode(suffix, image, [] if suffix == ".png" else JPEG)[1])
-
-
-def save(path: Path, content: NDArray[Any] | bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content if isinstance(content, bytes) else encoded(content, path.suffix.lower()))
-
-
-def for_each(work: Callable[[Item], None], items: Iterable[Item], advance: Advance) -> None:
-    for _ in parallel_map(work, items):
-        advance(1)
 
 
 def width_for(series: Series, scene: Scene) -> int:
@@ -45,15 +24,6 @@ def pinhole_for(series: Series, width_px: int, height_px: int | None = None, mos
     pinhole = widest_pinhole(series.lens, width_px, height_px, most_deg)
     pinhole[[FX, FY]] *= PHONE_MARGIN if isinstance(series, PhoneSeries) else 1
     return pinhole
-
-
-def undistorted(undistort: Undistorter, lens: Lens, read: Read, mask: Path | None) -> tuple[Bytes, Bytes]:
-    """The image with what is masked painted over, and the mask of its usable pixels."""
-    image = undistort(read(undistort.source_px))
-    if mask is None:
-        return image, undistort.valid
-    shown = undistort.mask(read_mask(mask, size_of(lens)))
-    return painted(image, shown | ~undistort.valid), shown & undistort.valid
 
 
 def undistorting(series: Series, pinhole: Lens) -> Callable[[View, Read], tuple[Bytes, Bytes]]:

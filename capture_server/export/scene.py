@@ -1,11 +1,11 @@
 """What every format is written from."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from calibration.lens.model import Lens
+from capture_server.export.files import Part
 from capture_server.export.masks import Masks
 from capture_server.export.options import ExportOptions
 from capture_server.export.scan import Scan
@@ -18,7 +18,6 @@ from ingest.scan.station import Station
 
 Read = Callable[[int], Bytes]
 """Gives a view's picture as BGR, with a longer side of at least so many pixels if it has them."""
-Advance = Callable[[int], None]
 
 
 @dataclass(frozen=True)
@@ -107,15 +106,6 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Part:
-    """Files that are finished together, and kept if the export is interrupted."""
-
-    title: str
-    steps: int
-    write: Callable[[Path, Advance], None]
-
-
-@dataclass(frozen=True)
 class Plan:
     """What a format will write."""
 
@@ -127,22 +117,6 @@ class Plan:
     offset_m: Floats
     """Added to the export's coordinates, it gives the scan's."""
     notes: list[str] = field(default_factory=list)
-
-
-def safe_stems(names: Iterable[str]) -> dict[str, str]:
-    """Letter case does not tell them apart, as some disks ignore it."""
-    stems: dict[str, str] = {}
-    taken: set[str] = set()
-    for name in sorted(names):
-        plain = re.sub(r"\W(?<!-)|^-", "_", str(PurePosixPath(name).with_suffix("")))[-60:]
-        stem = next(s for n in range(1, len(taken) + 2) if (s := numbered(plain, n)).casefold() not in taken)
-        stems[name] = stem
-        taken.add(stem.casefold())
-    return stems
-
-
-def numbered(name: str, number: int) -> str:
-    return name if number == 1 else f"{name}_{number}"
 
 
 def _always(image: Bytes) -> Read:

@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from calibration.lens.model import Lens
-from capture_server.export.models import colmap_model, frame_entry, intrinsics, save_json, save_lines
+from capture_server.export.files import Advance, Part, save_json, save_lines
+from capture_server.export.models import colmap_model, frame_entry, intrinsics
 from capture_server.export.pictures import depth_parts, pinhole_for, undistorted_part, width_for
 from capture_server.export.scan import shifted
-from capture_server.export.scene import Advance, Part, PhotoSeries, Plan, Scene, Series, View
+from capture_server.export.scene import PhotoSeries, Plan, Scene, Series, View
 from capture_server.result.ply import write_cloud
 
 POINTS = 200_000

@@ -34,7 +34,7 @@ def _last_mark() -> ColumnElement[int]:
     return select(func.coalesce(func.max(Decision.id), 0)).where(*marks).correlate(Session).scalar_subquery()
 
 
-def exports(*which: ColumnElement[bool]) -> Select[tuple[Job, bool]]:
+def exports(*which: ColumnElement[bool]) -> Select[Job, bool]:
     """Newest first, each with whether it is of its session's newest result and review."""
     current = (Job.run_id == Session.result_id) & (Job.arguments["last_mark"].as_integer() == _last_mark())
     rows = select(Job, current).join(Session, Session.id == Job.session_id)

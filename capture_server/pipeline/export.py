@@ -3,12 +3,10 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import partial
-from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
+from pathlib import Path
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
@@ -16,18 +14,21 @@ from pydantic_core import to_json
 from capture_server import result as layout
 from capture_server.export import mvsplat, splatting
 from capture_server.export.choose import arranged, phone_series, photo_series
-from capture_server.export.folder import files_in, publish, unfinished
-from capture_server.export.manifest import ExportManifest, FileEntry, manifest_of, write_frames
+from capture_server.export.contents import manifest_of, write_frames
+from capture_server.export.files import Part
+from capture_server.export.folder import publish, unfinished
+from capture_server.export.manifest import ExportManifest
 from capture_server.export.masks import Masks, match_masks
 from capture_server.export.options import ExportOptions, Format
 from capture_server.export.scan import Scan
 from capture_server.export.scannetpp import scannetpp, scans
-from capture_server.export.scene import Part, PhoneSeries, Plan, Scene, Series
+from capture_server.export.scene import PhoneSeries, Plan, Scene, Series
 from capture_server.pipeline.mesh import mesh
 from capture_server.pipeline.progress import Progress, silent
 from capture_server.pipeline.recording_checks import RecordingCheck
 from capture_server.pipeline.sources import Sources, reopened
 from capture_server.pipeline.store import StageStore, sha256_of
+from capture_server.pipeline.writing import checksums, mask_files, run_parts
 from capture_server.result.folder import read_manifest
 from capture_server.result.report import Report
 from capture_server.result.review import Review
@@ -36,8 +37,6 @@ from capture_server.result.tables import FrameRow, PhotoRow, StationRow, poses_o
 from ingest.capture import Capture
 from ingest.findings import InputError
 from ingest.folder import listing
-from ingest.parallel import parallel_map
-from ingest.walk import gather
 
 FORMATS: dict[Format, Callable[[Scene], Plan]] = {
     "scannetpp": scannetpp,
@@ -45,7 +44,6 @@ FORMATS: dict[Format, Callable[[Scene], Plan]] = {
     "nerfstudio": splatting.nerfstudio,
     "mvsplat": mvsplat.mvsplat,
 }
-MASKS_FOLDER = "masks"
 
 
 @dataclass(frozen=True)
@@ -78,40 +76,6 @@ def export(inputs: ExportInputs, out: Path, options: ExportOptions, progress: Pr
             manifest = manifest_of(scene, plan, notes, checksums(folders, progress))
             publish(out, folders, manifest.model_dump_json(indent=1).encode())
     return manifest
-
-
-def run_parts(store: StageStore, key: object, parts: Sequence[Part]) -> list[Path]:
-    return [store.run("part", (key, n), part.title, part.steps, part.write) for n, part in enumerate(parts)]
-
-
-def checksums(folders: Sequence[Path], progress: Progress) -> dict[str, FileEntry]:
-    files, entries = files_in(folders), {}
-    with progress("Listing the files", len(files)) as advance:
-        for (name, path), sha256 in zip(files.items(), parallel_map(sha256_of, files.values()), strict=True):
-            entries[name] = FileEntry(bytes=path.stat().st_size, sha256=sha256)
-            advance(1)
-    return entries
-
-
-@contextmanager
-def mask_files(capture: Capture, supplied: Path | None) -> Iterator[dict[Path, str]]:
-    """Those supplied, and those in any folder called masks beside or above the capture's files, with their names."""
-    folders = {
-        above / MASKS_FOLDER: f"{name / MASKS_FOLDER}/"
-        for path, file in capture.files.items()
-        for above, name in zip(path.parents, PurePosixPath(file).parents, strict=False)
-    }
-    found = {folder: prefix for folder, prefix in folders.items() if folder.is_dir() and len(capture.files) > 1}
-    with TemporaryDirectory(prefix="masks-") as scratch:
-        files: dict[Path, str] = {}
-        for folder, prefix in (found | ({supplied: ""} if supplied else {})).items():
-            walked, unreached = gather(folder, Path(scratch))
-            if unreached:
-                raise unreached[0]
-            if folder == supplied and not walked.names:
-                raise InputError(f"{folder} holds no masks. Give the folder or zip with their PNG files.")
-            files |= {path: prefix + name for path, name in walked.names.items()}
-        yield files
 
 
 def _scene(

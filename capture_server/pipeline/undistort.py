@@ -10,20 +10,15 @@ from calibration.lens.model import Lens, from_camera, resized, size_of, to_camer
 from calibration.lens.photo_checks import calibrations_for
 from calibration.lens.undistort import Undistorter, pinhole_of, widest_pinhole
 from capture_server import result as layout
-from capture_server.export.choose import lens_of
+from capture_server.export.files import Advance, Part, encoded, for_each, safe_stems, save, save_lines
 from capture_server.export.folder import publish, unfinished
 from capture_server.export.manifest import MASKS, PIXELS, CameraEntry, Listing
-from capture_server.export.masks import Masks, match_masks
-from capture_server.export.models import save_lines
-from capture_server.export.pictures import encoded, for_each, save, undistorted
-from capture_server.export.scene import Advance, Part, safe_stems
-from capture_server.pipeline.export import checksums, mask_files, run_parts
+from capture_server.export.masks import Masks, match_masks, undistorted
 from capture_server.pipeline.progress import Progress, silent
 from capture_server.pipeline.session import opened
-from capture_server.pipeline.sources import reopened
 from capture_server.pipeline.store import StageStore
+from capture_server.pipeline.writing import checksums, mask_files, run_parts
 from capture_server.result.report import Report
-from capture_server.result.tables import PhotoRow, read_rows
 from ingest.capture import Capture
 from ingest.findings import InputError, UnreadableFileError
 from ingest.limits import MAX_IMAGE_PIXELS
@@ -100,6 +95,11 @@ def _photos(source: Path, lens_file: Path | None, moved_to: Path | None) -> Iter
         with opened(source) as capture:
             yield source, capture, _supplied(capture, lens_file)
         return
+    # Only a result needs these, and they take half a second to load.
+    from capture_server.export.choose import lens_of
+    from capture_server.pipeline.sources import reopened
+    from capture_server.result.tables import PhotoRow, read_rows
+
     with reopened(source, moved_to) as sources:
         capture = sources.capture
         sources.verify(photo.path for photo in capture.photos)

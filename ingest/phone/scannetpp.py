@@ -18,11 +18,14 @@ from ingest.phone.video import open_video
 
 LOG = "pose_intrinsic_imu.json"
 FRAME = rf"frame_{NUMBER}"
+_EXPORTED = ("confidence", "undistorted_images", "undistorted_masks", "render_depth_undistorted")
+"""What `capture export` adds to the released layout."""
 FILES = {
     "": r"rgb(_mask)?\.(mkv|mp4)|depth\.bin|(pose_intrinsic_imu|exif)\.json",
     "colmap": r"(cameras|images|points3d)\.txt",
-    "nerfstudio": r"transforms\.json",
+    "nerfstudio": r"transforms(_undistorted)?\.json",
     **dict.fromkeys(("rgb", "rgb_masks", "depth", "render_rgb", "render_depth"), rf"{FRAME}\.(jpg|png)"),
+    **dict.fromkeys(_EXPORTED, rf"{FRAME}\.(jpg|png)"),
 }
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from calibration.lens.model import Lens
-from capture_server.export.models import save_lines
+from capture_server.export.files import Advance, Part, save_lines
 from capture_server.export.scannetpp import dslr, iphone, scans
-from capture_server.export.scene import Advance, Part, PhotoSeries, Plan, Scene, Series, View
+from capture_server.export.scene import PhotoSeries, Plan, Scene, Series, View
 
 CONVENTIONS = {
     "colmap": "cam_from_world with OpenCV's camera axes, for resized_images and for the frames of rgb.mkv.",

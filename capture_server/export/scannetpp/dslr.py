@@ -9,18 +9,11 @@ import numpy as np
 
 from calibration.lens.model import Lens, resized, size_of
 from calibration.lens.undistort import resized_mask
+from capture_server.export.files import Advance, Part, encoded, for_each, save, save_json
 from capture_server.export.masks import painted, read_mask
-from capture_server.export.models import TRACKED_POINTS, colmap_model, frame_entry, intrinsics, save_json
-from capture_server.export.pictures import (
-    depth_parts,
-    encoded,
-    for_each,
-    pinhole_for,
-    save,
-    undistorted_part,
-    width_for,
-)
-from capture_server.export.scene import Advance, Part, PhotoSeries, Scene, Series, View
+from capture_server.export.models import TRACKED_POINTS, colmap_model, frame_entry, intrinsics
+from capture_server.export.pictures import depth_parts, pinhole_for, undistorted_part, width_for
+from capture_server.export.scene import PhotoSeries, Scene, Series, View
 from ingest.photo.exif import write_exif
 from ingest.photo.jpeg import with_exif
 

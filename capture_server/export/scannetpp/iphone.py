@@ -10,11 +10,10 @@ import lz4.block
 import numpy as np
 
 from capture_server.export.choose import frame_stem
-from capture_server.export.models import save_json
-from capture_server.export.pictures import save
+from capture_server.export.files import Advance, Part, save, save_json
 from capture_server.export.scan import as_uint16
 from capture_server.export.scannetpp.video import write_mask_video, write_video
-from capture_server.export.scene import Advance, Part, PhoneSeries, Scene
+from capture_server.export.scene import PhoneSeries, Scene
 from capture_server.result.tables import poses_of
 from ingest.arrays import Floats
 from ingest.phone.recording import DepthMap, Recording

@@ -9,11 +9,10 @@ import numpy as np
 
 from calibration.lens.undistort import resized_mask
 from calibration.scan.stations import NO_COLOUR
+from capture_server.export.files import Advance, Part, save, save_json
 from capture_server.export.masks import painted, read_mask
-from capture_server.export.models import save_json
-from capture_server.export.pictures import save
 from capture_server.export.scan import as_uint16
-from capture_server.export.scene import Advance, Part, Scene
+from capture_server.export.scene import Scene
 from capture_server.result import CLOUD, MESHES
 from ingest.arrays import Bytes, Floats, Ints
 from ingest.findings import InputError

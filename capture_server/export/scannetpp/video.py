@@ -14,9 +14,10 @@ import av
 import numpy as np
 from av.container import OutputContainer
 
+from capture_server.export.files import Advance
 from capture_server.export.masks import MAGENTA, painted, read_mask
 from capture_server.export.options import ExportOptions
-from capture_server.export.scene import Advance, PhoneSeries
+from capture_server.export.scene import PhoneSeries
 from ingest.parallel import parallel_map
 from ingest.phone.pictures import ImageFiles
 from ingest.phone.video import MAX_REORDERING, Video

@@ -6,7 +6,7 @@ from scipy.spatial.transform import Rotation
 
 from calibration.poses import pose
 from capture_server.export.choose import far_views, spaced_frames
-from capture_server.export.scene import safe_stems
+from capture_server.export.files import safe_stems
 from capture_server.result.colmap import write_model
 from capture_server.result.tables import PhotoRow
 

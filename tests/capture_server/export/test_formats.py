@@ -14,6 +14,7 @@ from scipy.spatial import KDTree
 
 from capture_server.export.options import ExportOptions
 from capture_server.pipeline.export import ExportInputs, export
+from ingest.capture import open_capture
 from ingest.findings import InputError
 from tests.capture_server.export.readers import (
     OPENGL,
@@ -135,6 +136,12 @@ def test_scannetpp_phone(scene, cloud, result, truth):
         assert not file.read()
     confidence = picture(truth.capture / "iphone/confidence/000007.png")
     assert np.array_equal(picture(folder / "confidence/frame_000007.png"), confidence)
+
+
+def test_an_export_is_a_capture_again(scene, truth, tmp_path):
+    capture = open_capture(scene, tmp_path)
+    assert {photo.path.parent.name for photo in capture.photos} == {"original_images"}
+    assert [len(recording) for recording in capture.recordings] == [len(truth.video)]
 
 
 @pytest.mark.parametrize("prefix", ["", "resized_"])
