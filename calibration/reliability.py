@@ -13,7 +13,7 @@ from ingest.arrays import Floats
 
 DEPTH_PX = 64
 """Depth is compared at 64 x 48 places, which gives the mean over all pixels to about a centimetre."""
-SIGMA_FACTOR = 3.0
+SIGMA_FACTOR = 2.0
 """Neighbouring patches share errors that the solver takes as independent. Measured against simulated truth."""
 
 

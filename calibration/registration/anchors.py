@@ -17,7 +17,7 @@ from ingest.parallel import parallel_map
 
 SIMILAR_PICTURES = 3
 LEAST_AGREEMENT = 0.3
-NEAREST_ANCHORS = 4
+NEAREST_ANCHORS = 12
 """On each side of a keyframe."""
 ANCHOR_WEIGHT, SWITCH_COST = 2.0, 5.0
 """In keyframes whose depth fits perfectly: an anchor's agreement, and saying that the odometry broke unseen."""

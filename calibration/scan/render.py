@@ -19,8 +19,8 @@ DISC_RADIUS = 1.25
 NEAREST_M = 0.05
 LAYERS = 3
 """Surfaces that one pixel keeps apart, so that the faint rim of a near disc does not hide what lies behind."""
-OPAQUE_COVER, LEAST_COVER = 0.5, 0.08
-"""A pixel shows the layer at which half of it is covered, which keeps outlines in place; else the best, if any."""
+OPAQUE_COVER, LEAST_COVER = 0.65, 0.08
+"""A pixel shows the best layer up to where this much of it is covered. A little over half keeps outlines in place."""
 _COVER, _RANGE, _NORMAL, _RGB = 0, 1, 2, 5
 
 

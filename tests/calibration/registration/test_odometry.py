@@ -1,0 +1,47 @@
+from types import SimpleNamespace
+
+import numpy as np
+
+from calibration.poses import moved
+from calibration.registration.odometry import Odometry
+from calibration.registration.support import Votes, borne_out
+
+TRUTH = moved(np.eye(4), np.linspace(0, 1, 120)[:, None] * [0, 0.8, 0, 1, 0, 0])
+ELSEWHERE = moved(np.eye(4), np.array([0, 0.12, 0, 0.3, 0, -0.2]))
+
+
+def odometry(poses, jumps=()):
+    recording = SimpleNamespace(name="take", timestamps_s=np.arange(len(poses)) / 60, odometry_from_cam=poses)
+    return Odometry.of(recording, list(jumps))
+
+
+def test_every_frame_is_right_on_both_sides_of_a_jump():
+    track, keys = odometry(np.r_[TRUTH[:50], ELSEWHERE @ TRUTH[50:]], [50]), np.arange(7, 120, 15)
+    poses, sigmas = track.spread(keys, TRUTH[keys], np.full((len(keys), 2), 1e-3), 1.0)
+    np.testing.assert_allclose(poses, TRUTH, atol=1e-4)
+    assert sigmas[:, 1].max() < 0.005
+
+
+def test_frames_around_a_jump_that_nobody_saw_are_uncertain():
+    track, keys = odometry(np.r_[TRUTH[:45], ELSEWHERE @ TRUTH[45:]]), np.arange(7, 120, 15)
+    poses, sigmas = track.spread(keys, TRUTH[keys], np.full((len(keys), 2), 1e-3), 1.0)
+    errors = np.linalg.norm(poses[:, :3, 3] - TRUTH[:, :3, 3], axis=1)
+    assert errors.max() > 0.05
+    assert (errors < 3 * sigmas[:, 1]).all()
+
+
+def test_keyframes_have_a_pose_and_an_image():
+    poses = TRUTH.copy()
+    poses[:20] = np.nan
+    keyframes = odometry(poses).keyframes(np.arange(0, 120, 4))
+    assert len(keyframes) == 7
+    assert keyframes.min() >= 20
+    assert not (keyframes % 4).any()
+
+
+def test_a_stretch_stands_only_on_its_own_evidence():
+    # Confirmed, then a blank wall; after a jump only blank wall; after another, one lucky keyframe among denials.
+    confirmed = np.isin(np.arange(90), [0, 1, 2, 75])
+    contradicted = (np.arange(90) >= 60) & ~confirmed
+    stands = borne_out(np.arange(90) / 4, np.arange(90) // 30, Votes(confirmed, confirmed, contradicted))
+    assert stands.tolist() == [True] * 30 + [False] * 60

@@ -1,0 +1,40 @@
+"""Rooms that invite a confident wrong answer."""
+
+from dataclasses import replace
+
+import pytest
+
+from capture_server.pipeline.process import process
+from capture_server.pipeline.settings import Settings
+from simulation import SIZES, write_room
+from simulation.score import score
+
+
+@pytest.fixture
+def scored(tmp_path):
+    def run(**changes):
+        write_room(replace(SIZES["tiny"], fps=15, **changes), tmp_path)
+        process(tmp_path / "capture", tmp_path / "result", Settings())
+        found = score(tmp_path / "result", tmp_path / "truth")
+        assert found.dslr.wrong_but_ok == found.iphone.wrong_but_ok == 0
+        return found
+
+    return run
+
+
+def test_photos_and_a_recording_from_a_similar_room_fail(scored):
+    assert scored(hard=("wrong-photos", "wrong-recording")).findings.verdict == "fail"
+
+
+def test_of_two_rooms_that_look_alike_the_right_one_or_none_is_taken(scored):
+    assert scored(hard=("twins-one",), stations=5).dslr.placed > 0.5
+
+
+def test_a_merged_cloud_and_an_ordinary_lens(scored):
+    found = scored(merged_ply=True, lens="ordinary")
+    assert found.dslr.placed >= 0.8
+    assert found.iphone.placed >= 0.95
+
+
+def test_without_colour_the_phone_is_placed_by_its_depth(scored):
+    assert scored(hard=("no-colour",), seconds=6).iphone.placed > 0.5
