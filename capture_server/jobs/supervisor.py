@@ -91,6 +91,8 @@ def _run_child(attempt: Attempt) -> tuple[int, str]:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(child.pid, signal.SIGKILL)  # A process that has crashed may ignore anything gentler.
         status = child.wait()
+        if status < 0 and not _is_wanted(attempt):
+            return 0, "it is no longer wanted"
         if status < 0 and time.monotonic() >= deadline_s:
             return status, f"it ran past the limit of {limit_s:g} s"
         if status < 0:
