@@ -37,7 +37,7 @@ def decimate_block(
     mesh = joined((stitches.applied_to(load_mesh(piece)) for piece, stitches in pieces), lattice)
     levels = {}
     for path in sorted(faces, key=lambda path: -faces[path]):
-        levels[path] = mesh = decimated(mesh, faces[path], lattice.on_border(mesh.vertices).any(axis=1))
+        levels[path] = mesh = decimated(mesh, faces[path], lattice.on_any_border(mesh.vertices))
     rgb = _colours(np.concatenate([level.vertices for level in levels.values()]), Tiles(cloud_folder), lattice)
     for path, level in levels.items():
         own, rgb = np.split(rgb, [len(level.vertices)])

@@ -47,7 +47,7 @@ def write_tiles(folder: Path, clouds: Iterable[Cloud], voxel_m: float) -> None:
             starts = np.flatnonzero(np.r_[True, (tiles[1:] != tiles[:-1]).any(axis=1)])
             runs.append(np.c_[tiles[starts], written + starts, np.diff(starts, append=len(cloud))])
             written += len(cloud)
-            file.write(cloud.view(np.uint8))
+            file.write(cloud.view(np.uint8).data)
     np.savez(folder / "tiles.npz", runs=np.concatenate(runs), voxel_m=voxel_m)
 
 

@@ -30,6 +30,9 @@ class Lattice:
         """(n, 3): for each axis, whether the place lies exactly between two chunks."""
         return cells % self.preset.pitch_cells == 0
 
+    def on_any_border(self, cells: Floats) -> Bools:
+        return np.asarray(self.on_border(cells).any(axis=1))
+
     def chunk_of(self, cells: Floats) -> Ints:
         return (cells // self.preset.pitch_cells).astype(np.int64)
 

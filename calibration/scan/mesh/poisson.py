@@ -37,7 +37,7 @@ def mesh_chunk(cloud_folder: Path, lattice: Lattice, chunk: Ints, out: Path) -> 
         for axis in range(3):
             mesh = clipped(clipped(mesh, axis, low[axis], 1), axis, low[axis] + preset.pitch_cells, -1)
         mesh = mesh.with_faces(mesh.faces)
-    on_border = lattice.on_border(mesh.vertices).any(axis=1)
+    on_border = lattice.on_any_border(mesh.vertices)
     piece = decimated(mesh, PIECE_SHARE * len(mesh.faces) + on_border.sum(), on_border)
     save_mesh(out, piece, full_faces=np.array(len(mesh.faces)))
 

@@ -45,7 +45,7 @@ class Joiner:
 
     def add(self, mesh: Mesh) -> tuple[Ints, Ints]:
         """Which of its vertices are new, in the order of their numbers, and its faces by those numbers."""
-        on_border = self._lattice.on_border(mesh.vertices).any(axis=1)
+        on_border = self._lattice.on_any_border(mesh.vertices)
         inner, rim = np.flatnonzero(~on_border), np.flatnonzero(on_border)
         numbers, new = np.empty(len(mesh.vertices), np.int32), []
         numbers[inner] = self.count + np.arange(len(inner))
