@@ -9,6 +9,11 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
+from capture_server.catalog.models import Session
+from capture_server.result import LIGHT_MESH
+from capture_server.result.folder import link_tree
+from capture_server.result.ply import write_mesh
+from capture_server.result.report import Report
 from simulation.truth import read_table
 from tests.web.visits import twin
 
@@ -22,6 +27,11 @@ def fits_a_phone(tab):
 
 def frame_shown(tab):
     return int(tab.get_by_role("heading", level=1).inner_text().split()[-1])
+
+
+def picture(tab):
+    tab.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+    return np.asarray(Image.open(BytesIO(tab.locator(".room").screenshot())).convert("RGB"), int)
 
 
 def test_one_click_leads_from_the_session_to_each_fault(signed_in, served, room):
@@ -131,20 +141,30 @@ def test_names_and_notes_stay_text(signed_in, served):
 def test_the_3d_view_shows_the_scan_and_leads_to_a_camera(signed_in, served):
     tab = signed_in("crew", f"/sessions/{served.first_run.session_id}/3d")
     expect(tab.locator(".room [role=status]")).to_contain_text("points")
-    view = tab.locator(".room")
-
-    def picture():
-        tab.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
-        return np.asarray(Image.open(BytesIO(view.screenshot())).convert("RGB"), int)
-
-    before = picture()
+    view, before = tab.locator(".room"), picture(tab)
     assert (before[..., 0] > before[..., 2] + 20).mean() > 0.02, "The background is bluish, and the floor is wood."
     view.press("ArrowLeft")
-    turned = picture()
+    turned = picture(tab)
     assert (turned != before).any(2).mean() > 0.05
     y, x = np.argwhere((turned == (0x0B, 0x7A, 0x75)).all(2))[0].tolist()
     view.click(position={"x": x, "y": y})
     tab.wait_for_url(re.compile(r"/frame\?"))
+
+
+def test_the_3d_view_takes_the_light_mesh_once_there_is_one(signed_in, served, visit):
+    with served.service.catalog.write() as db:
+        run = db.get(Session, visit).run
+        plan = Report(**run.report).coverage.plan
+        link_tree(served.service.storage.fetch(run.result_key), served.service.storage.path(f"{run.prefix}meshed/"))
+        run.result_key = f"{run.prefix}meshed/"
+    floor = np.array([(1, 1, 0), (3, 1, 0), (3, 3, 0), (1, 3, 0)]) @ np.array(plan.world_from_plan)[:3, :3].T
+    carpet = floor, np.tile((255, 0, 255), (4, 1)), np.array([(0, 1, 2), (0, 2, 3)])
+    write_mesh(
+        served.service.storage.fetch(run.result_key) / LIGHT_MESH, [carpet], np.array(plan.world_from_plan)[:3, 3]
+    )
+    tab = signed_in("crew", f"/sessions/{visit}/3d")
+    expect(tab.locator(".room [role=status]")).to_have_text("2 triangles")
+    assert (picture(tab) == (255, 0, 255)).all(2).mean() > 0.01
 
 
 def test_report_html_is_whole_by_itself(tab, result, tmp_path):

@@ -42,8 +42,17 @@ async function show(url, selector = "main") {
   const old = document.querySelector(selector);
   if (part && old && (selector === "main" || !part.isEqualNode(old))) old.replaceWith(part);
   document.title = page.title;
-  if (selector === "main") complain(null);
+  if (selector === "main") {
+    complain(null);
+    getReady();
+  }
   return part;
+}
+
+// Lets the server open a session's files before the first click. Each request may reach another of its processes.
+function getReady() {
+  const url = document.querySelector("[data-ready]")?.dataset.ready;
+  if (url) Promise.allSettled([1, 2, 3, 4].map(() => fetch(url, { cache: "no-store" })));
 }
 
 // A part marked `data-live` follows work that is under way. Once the part is gone, the whole page is shown anew.
@@ -93,4 +102,5 @@ document.addEventListener("submit", async (event) => {
 
 document.querySelector("#trouble").addEventListener("click", () => complain(null));
 localiseTimes(document);
+getReady();
 setTimeout(follow, LIVE_MS);
