@@ -141,7 +141,9 @@ def held_out(series: Series, test: Collection[int]) -> Series:
 
 def far_views(poses: Floats) -> set[int]:
     """One by one, the view furthest from all that are left. Each keeps its nearest neighbour as a training view."""
-    steps = np.array([np.linalg.norm(apart(pose, poses) / TEST_STEP, axis=1) for pose in poses])
+    gaps = (apart(pose, poses) / TEST_STEP for pose in poses)
+    # Looking another way counts for at most as much again: a camera that only turned is still on the path.
+    steps = np.array([gap[:, 0] * (1 + gap[:, 1].clip(max=1)) for gap in gaps])
     np.fill_diagonal(steps, np.inf)
     test: set[int] = set()
     free = np.ones(len(poses), bool)

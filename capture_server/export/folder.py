@@ -51,10 +51,11 @@ def publish(out: Path, parts: Sequence[Path], manifest: bytes) -> None:
     (out / MANIFEST).unlink(missing_ok=True)
     names = files_in(parts)
     replaced = {*names, *os.fsdecode((out / MARKER).read_bytes()).split("\0")}
-    for path in [path for path in out.rglob("*") if path.relative_to(out).as_posix() in replaced]:
-        path.unlink()
-        with suppress(OSError):
-            os.removedirs(path.parent)
+    for path in (out / name for name in replaced):
+        if path.is_file() and path.parent.resolve().is_relative_to(out.resolve()):
+            path.unlink()
+            with suppress(OSError):
+                os.removedirs(path.parent)
     (out / MARKER).write_bytes(os.fsencode("\0".join(names)))
     for part in parts:
         link_tree(part, out)

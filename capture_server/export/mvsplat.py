@@ -24,8 +24,8 @@ SIZE = 640, 360
 """The loader skips every other size."""
 MOST_DEG = 95
 """The loader skips an example with any view over 100 degrees wide."""
-LEAST_OVERLAP = 0.6
-"""MVSplat's own rule for a pair of context views. It is asked of the target as well."""
+LEAST_OVERLAPS = 0.6, 0.3
+"""MVSplat's rule for a pair of context views, asked of the target too; and one for captures too sparse to meet it."""
 LEAST_BASELINE_M = 0.05
 NEARLY_BEST = 0.05
 """Of the pairs that cover a target to within this share of the best, the one furthest apart is taken."""
@@ -34,8 +34,8 @@ TARGET_EVERY = 8
 """Of the phone's frames, as is usual for a video in novel view synthesis."""
 CHUNK_BYTES = 100_000_000
 
-Example = tuple[str, list[int]]
-"""A key, and its views as places in `Scene.views`."""
+Examples = dict[str, list[int]]
+"""Each key's views, as places in `Scene.views`."""
 
 
 def require_torch() -> None:
@@ -61,25 +61,26 @@ def mvsplat(scene: Scene) -> Plan:
     pinholes = {series.name: pinhole_for(series, *SIZE, MOST_DEG) for series in scene.series}
     views, keys = scene.views, [_key(scene, *each) for each in scene.views]
     glimpses = list(parallel_map(lambda e: scene.scan.glimpse(pinholes[e[0].name], e[1].world_from_cam), views))
-    pairs = {n: context_for(n, views, glimpses) for n, (_, view) in enumerate(views) if view.test}
-    examples = {
-        "train": [
-            (key, [n for n in range(len(views)) if keys[n] == key])
-            for key in dict.fromkeys(key for key, (_, view) in zip(keys, views, strict=True) if not view.test)
-        ],
-        "test": [(keys[n], [pair[0], n, pair[1]] if pair else [n]) for n, pair in pairs.items()],
-    }
+    targets = [n for n, (_, view) in enumerate(views) if view.test]
+    for least in LEAST_OVERLAPS:
+        pairs = {n: context_for(n, views, glimpses, least) for n in targets}
+        if any(pairs.values()):
+            break
+    examples: dict[str, Examples] = {"train": {}, "test": {}}
+    for n, key in enumerate(keys):
+        rows = [pair[0], n, pair[1]] if (pair := pairs.get(n)) else [n]
+        examples["test" if n in pairs else "train"].setdefault(key, []).extend(rows)
     index = {keys[n]: pair and {"context": [0, 2], "target": [1]} for n, pair in pairs.items()}
     conventions = {
         "poses": "cameras holds fx/w, fy/h, cx/w, cy/h, 0, 0 and the top of cam_from_world, with OpenCV's camera axes.",
         "examples": "train/ has one for each lens and recording, and test/ one for each test view, between two context "
         "views. timestamps are rows of frames.csv, counted from 0.",
     }
-    lone = sum(pair is None for pair in pairs.values())
-    notes = [f"{lone} of {len(pairs)} test views have no pair of context views that overlap them, and a null entry."]
+    paired = sum(map(bool, pairs.values()))
+    notes = [f"{paired} of {len(pairs)} test views have context views that overlap by {least:.0%} or more."]
     write = partial(_write, scene, pinholes, examples, index)
     parts = [Part("Writing the chunks", len(views), write)]
-    return Plan(parts, pinholes, partial(_key, scene), conventions, scene.scan.trainer_offset_m, notes[:lone])
+    return Plan(parts, pinholes, partial(_key, scene), conventions, scene.scan.trainer_offset_m, notes)
 
 
 def _key(scene: Scene, series: Series, view: View) -> str:
@@ -87,7 +88,7 @@ def _key(scene: Scene, series: Series, view: View) -> str:
 
 
 def context_for(
-    target: int, views: Sequence[tuple[Series, View]], glimpses: Sequence[Glimpse]
+    target: int, views: Sequence[tuple[Series, View]], glimpses: Sequence[Glimpse], least_overlap: float
 ) -> tuple[int, int] | None:
     """Two training views that overlap each other and between them see the target. Its own camera's are preferred."""
     poses = np.array([view.world_from_cam for _, view in views])
@@ -99,9 +100,9 @@ def context_for(
         pairs = [
             (cover, baseline_m, (a, b))
             for a, b in combinations(sorted(candidates), 2)
-            if (cover := (seen(a, target) | seen(b, target)).mean()) >= LEAST_OVERLAP
+            if (cover := (seen(a, target) | seen(b, target)).mean()) >= least_overlap
             and (baseline_m := apart(poses[a], poses[b])[0]) >= LEAST_BASELINE_M
-            and min(seen(a, b).mean(), seen(b, a).mean()) >= LEAST_OVERLAP
+            and min(seen(a, b).mean(), seen(b, a).mean()) >= least_overlap
         ]
         if pairs:
             enough = max(pairs)[0] - NEARLY_BEST
@@ -112,7 +113,7 @@ def context_for(
 def _write(
     scene: Scene,
     pinholes: dict[str, Lens],
-    examples: dict[str, list[Example]],
+    examples: dict[str, Examples],
     index: dict[str, Any],
     out: Path,
     advance: Advance,
@@ -131,7 +132,7 @@ def _write(
     for split, listed in examples.items():
         chunks: dict[str, list[dict[str, Any]]] = {}
         size = 0
-        for key, rows in listed:
+        for key, rows in listed.items():
             example = {"key": key, "url": "", "timestamps": torch.tensor(rows), "images": [images[n] for n in rows]}
             example["cameras"] = torch.tensor([cameras[n] for n in rows], dtype=torch.float32)
             chunks.setdefault(f"{size // CHUNK_BYTES:06d}.torch", []).append(example)
