@@ -26,7 +26,7 @@ class DepthCheck(NamedTuple):
 def usual_bar(agreements: Floats, settings: ReliabilitySettings) -> float:
     """The agreement to expect of a right pose in this scan: one with holes and blurred colour agrees less with all."""
     plausible = agreements[agreements >= settings.least_agreement]
-    bar = settings.share_of_usual_agreement * np.median(plausible) if len(plausible) else 1.0
+    bar = np.median(plausible) - settings.below_usual_agreement if len(plausible) else 1.0
     return float(min(max(bar, settings.least_agreement), settings.convincing_agreement))
 
 

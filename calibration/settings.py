@@ -19,7 +19,7 @@ class ReliabilitySettings(SettingsGroup):
     """Enough on its own. Wrong poses in rooms that repeat themselves reach about 0.6; right ones about 0.9."""
     least_agreement: float = Field(0.45, gt=0, le=1)
     """Never enough below this, however poor the scan."""
-    share_of_usual_agreement: float = Field(0.8, gt=0, le=1)
-    """In between, an image is held to this share of what its fellows reach."""
+    below_usual_agreement: float = Field(0.18, ge=0, le=1)
+    """In between, an image may fall this far short of what its fellows reach."""
     lead_over_rival: float = Field(0.08, ge=0, le=1)
     """Of agreement, over any other place that looks alike. How well each was scanned accounts for about half of it."""
