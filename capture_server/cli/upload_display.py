@@ -1,6 +1,7 @@
 """What the crew sees while it uploads."""
 
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -65,6 +66,7 @@ class _OfBytes(progress.ProgressColumn):
 def watching(size: int, as_json: bool) -> Iterator[Screen]:
     figures = progress.DownloadColumn(), progress.TransferSpeedColumn(), progress.TimeRemainingColumn()
     columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn(), *map(_OfBytes, figures)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell starts background commands with it ignored.
     try:
         with progress.Progress(*columns, console=Console(stderr=True), redirect_stdout=sys.stdout.isatty()) as bars:
             yield Screen(bars, size, as_json)

@@ -1,5 +1,6 @@
 """Finding and watching a job's own process."""
 
+import glob
 import json
 
 import psutil
@@ -25,6 +26,11 @@ def has_ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def stored(folder, pattern):
+    """Unlike `Path.glob`, this does not mind folders that vanish as it looks."""
+    return glob.glob(pattern, root_dir=folder, recursive=True, include_hidden=True)  # noqa: PTH207
 
 
 def events(deployment, name):

@@ -11,7 +11,7 @@ from capture_server.catalog.models import Job
 from capture_server.jobs.folders import capture_folder, result_folder
 from capture_server.pipeline.sources import reopened
 from tests.service.harness import Deployment, eventually
-from tests.service.processes import assert_same_result, child_of, has_ended, reached
+from tests.service.processes import assert_same_result, child_of, has_ended, reached, stored
 from tests.service.sending import address, assets, create, hashes, new_session, patch, send, sha256, upload
 
 
@@ -123,11 +123,13 @@ def test_a_retake_reuses_stages_a_later_visit_borrows_the_scan_and_erasure_reach
 
     assert api.delete(f"assets/{photo['id']}").json()["runs"] == 1
     assert api.get(f"sessions/{first.session_id}").json()["run"]["id"] == first.id
-    eventually(lambda: not stages(running, first.session_id) and not list(running.data.rglob(f"{photo['sha256']}*")))
-    eventually(lambda: not list(running.data.rglob("retake.JPG")))
+    eventually(lambda: not stored(running.data, f"store/sessions/{first.session_id}/stages-*"))
+    eventually(lambda: not stored(running.data, f"**/{photo['sha256']}*"))
+    eventually(lambda: not stored(running.data, "**/retake.JPG"))
     assert api.delete(f"sessions/{first.session_id}").json()["runs"] == 2
     assert api.get(f"sessions/{later}").json()["run"] is None
-    eventually(lambda: not stages(running, later) and not list(running.data.glob(f"store/sessions/{later}/runs/*")))
+    eventually(lambda: not stored(running.data, f"store/sessions/{later}/stages-*"))
+    eventually(lambda: not stored(running.data, f"store/sessions/{later}/runs/*"))
     assert list(hashes(api, later)) == ["new.JPG"]
 
 
@@ -174,7 +176,7 @@ def test_the_mesh_follows_in_the_background_and_erasing_mid_run_leaves_nothing(t
         child = child_of(parent, run.id)
         api.delete(f"scenes/{api.get('scenes').json()['items'][0]['id']}").raise_for_status()
         eventually(lambda: has_ended(child))
-        eventually(lambda: not [path for path in (deployment.data / "store").glob("*/*/*") if path.exists()])
+        eventually(lambda: not stored(deployment.data, "store/*/*/*"))
         record = api.get("erasures").json()["items"][0]
         assert (record["kind"], record["erased_by"], record["runs"]) == ("scene", "admin person", 2)
         assert "Elm" not in deployment.log.read_text() + api.get("erasures").text

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.service.harness import Deployment, eventually
-from tests.service.processes import assert_same_result, events, reached
+from tests.service.processes import assert_same_result, events, reached, stored
 from tests.service.sending import (
     address,
     create,
@@ -17,6 +17,7 @@ from tests.service.sending import (
     noise,
     offset_of,
     patch,
+    send,
     sha256,
     upload,
     uploading,
@@ -90,9 +91,17 @@ def test_a_run_outlasts_the_store_the_database_and_its_worker(site, room, result
     assert_same_result(site.webs[1].api, run, result)
     scans = [next(w.data.glob(f"cache/sessions/{job.session_id}/stages-*/scan-*/")) for w in (first, second)]
     assert not scans[1].with_name(f"{scans[1].name}.whole").exists(), "It made the stage again, and published it."
-
-    for scene in web.api.get("scenes").json()["items"]:
-        web.api.delete(f"scenes/{scene['id']}").raise_for_status()
     first.start("worker")
-    for place in ("s3/capture/*/*/*", "??/cache/sessions/*/*", "??/cache/blobs/*/*"):
-        eventually(lambda place=place: not list(site.top.glob(place)))
+
+
+def test_erasure_reaches_the_store_and_every_cache(site):
+    one, other = (web.api for web in site.webs)
+    session = new_session(one)
+    asset = send(one, session, "home.JPG", noise(1000, "home"))
+    patch(one, address(create(one, session, 10, path="unfinished.JPG")), 0, b"half").raise_for_status()
+    other.get(f"assets/{asset['id']}/content").raise_for_status()
+    places = ("s3/capture/*/*/*", "??/cache/sessions/*/*", "??/cache/blobs/*/*")
+    assert all(stored(site.top, place) for place in places)
+    for scene in one.get("scenes").json()["items"]:
+        one.delete(f"scenes/{scene['id']}").raise_for_status()
+    eventually(lambda: not any(stored(site.top, place) for place in places))
