@@ -66,7 +66,7 @@ def multiscan_upload(path: BySecret) -> Message:
     return Message()
 
 
-describe_body(api, "multiscan_upload", "application/octet-stream")
+describe_body(api, "multiscan_upload")
 
 
 @route(api, "GET", "/multiscan/<secret>/verify", "upload")

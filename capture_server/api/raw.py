@@ -4,8 +4,8 @@ from flask_openapi3.blueprint import APIBlueprint
 from flask_openapi3.models.request_body import RequestBody
 
 
-def describe_body(api: APIBlueprint, operation_id: str, media_type: str) -> None:
+def describe_body(api: APIBlueprint, operation_id: str) -> None:
     """For a PUT."""
     [put] = [item.put for item in api.paths.values() if item.put and item.put.operationId == operation_id]
-    content = {media_type: {"schema": {"type": "string", "format": "binary"}}}
+    content = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
     put.requestBody = RequestBody.model_validate({"required": True, "content": content})

@@ -24,7 +24,7 @@ from capture_server.jobs.assets import CURRENT, refuse_clashes
 from capture_server.jobs.streams import adjoining_tracks, numbers
 from capture_server.jobs.uploads import discard, expires_at
 from capture_server.parts import checked_path
-from capture_server.pipeline.live.format import MAX_SEGMENT_BYTES, MAX_SEGMENTS, MEDIA_TYPE, Description
+from capture_server.pipeline.live.format import MAX_SEGMENT_BYTES, MAX_SEGMENTS, Description
 from ingest.findings import Finding
 from ingest.folder import is_junk, listing
 
@@ -133,7 +133,7 @@ def put_segment(path: BySegment) -> SegmentOut:
     return SegmentOut(number=path.number, findings=_findings(stream, path.number, contents))
 
 
-describe_body(api, "put_segment", MEDIA_TYPE)
+describe_body(api, "put_segment")
 
 
 @route(api, "POST", "/streams/<id>/finish", "crew", 202)

@@ -53,7 +53,8 @@ def stream(
     with TemporaryDirectory(prefix="capture-") as scratch:
         take, findings = only_recording(recording, Path(scratch))
         segments = Cutter(take)
-        with watching(sum(file.stat().st_size for file in take.files), as_json) as screen:
+        frame_bytes = sum(file.stat().st_size for file in take.files) // len(segments.frames)
+        with watching(frame_bytes * len(segments.frames), as_json) as screen:
             connection = Connection(url, token, patience, screen.waiting)
             if scene:
                 key = session_key(connection.url, scene, recording, read_card(recording).files)
@@ -65,7 +66,7 @@ def stream(
             if not segments.copies_video:
                 screen.say("Its images are no video that can be cut as it is, so they are encoded as an app would.")
             live = Stream(connection, session["id"], name or recording.resolve().stem.lstrip("."), take)
-            count, frames = live.send(segments, screen, paced=not fast)
+            count, frames = live.send(segments, screen, frame_bytes, paced=not fast)
             path = live.finish(count)["path"]
             left_out = f" {len(take) - frames:,} have no image, and were left out." if frames < len(take) else ""
             screen.say(f"The session has {path}: {frames:,} frames in {count:,} segments.{left_out}")

@@ -10,7 +10,6 @@ from typing import Any
 from capture_server.client.connection import Connection, InterruptionError, RefusedError
 from capture_server.client.segments import Segment
 from capture_server.client.upload import Watcher
-from capture_server.pipeline.live.format import MEDIA_TYPE
 from ingest.findings import Finding, InputError
 from ingest.folder import listing
 from ingest.phone import find_recordings
@@ -49,8 +48,11 @@ class Stream:
         self._state = connection.call("POST", f"sessions/{session_id}/streams", json=description)
         self._url = f"streams/{self._state['id']}"
 
-    def send(self, segments: Iterable[Segment], watcher: Watcher, paced: bool) -> tuple[int, int]:
-        """Returns how many segments and frames there are. Those that the server has are neither sent nor waited for."""
+    def send(self, segments: Iterable[Segment], watcher: Watcher, frame_bytes: int, paced: bool) -> tuple[int, int]:
+        """Returns how many segments and frames there are. Those that the server has are neither sent nor waited for.
+
+        Each frame counts as `frame_bytes` of progress, since a segment's size is known only once it is cut.
+        """
         missing = set(self._state["missing"])
         had = set(range(self._state["received"] + len(missing))) - missing
         count, frames, started_s = 0, 0, time.monotonic()
@@ -60,9 +62,10 @@ class Stream:
                 count, frames = count + 1, frames + segment.frames
                 if segment.number in had:
                     started_s = time.monotonic() - segment.ready_s
+                    watcher.sent(segment.frames * frame_bytes)
                     continue
                 time.sleep(max(started_s + segment.ready_s - time.monotonic(), 0) if paced else 0)
-                pending.add(pool.submit(self._put, segment, watcher))
+                pending.add(pool.submit(self._put, segment, watcher, frame_bytes))
                 done, pending = wait(pending, None if len(pending) >= _IN_FLIGHT else 0, FIRST_COMPLETED)
                 for each in done:
                     each.result()
@@ -83,14 +86,14 @@ class Stream:
             state = self._connection.call("GET", self._url)
         return state
 
-    def _put(self, segment: Segment, watcher: Watcher) -> None:
+    def _put(self, segment: Segment, watcher: Watcher, frame_bytes: int) -> None:
         def once() -> Any:
             try:
-                url, headers = f"{self._url}/segments/{segment.number}", {"Content-Type": MEDIA_TYPE}
+                url, headers = f"{self._url}/segments/{segment.number}", {"Content-Type": "application/octet-stream"}
                 return self._connection.once("PUT", url, content=segment.content, headers=headers).json()
             except RefusedError as error:
                 raise (InterruptionError(str(error)) if error.status == 400 else error) from None  # It broke off.
 
         for finding in self._connection.persistently(once)["findings"]:
             watcher.found(Finding.model_validate(finding))
-        watcher.sent(len(segment.content))
+        watcher.sent(segment.frames * frame_bytes)

@@ -31,6 +31,7 @@ KINDS = {
 
 EVERY_MINUTE = [
     "capture_server.jobs.uploads:expire_uploads",
+    "capture_server.jobs.streams:reopen_streams",
     "capture_server.jobs.multiscan:forget_files",
 ]
 """Functions of the `Service`, as `module:name`. One worker calls them each minute, to add the jobs that are due."""

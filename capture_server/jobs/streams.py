@@ -8,11 +8,12 @@ from sqlalchemy import select, update
 
 from capture_server.catalog import Db
 from capture_server.catalog.base import now
-from capture_server.catalog.models import Session, Upload
+from capture_server.catalog.models import Job, Session, Upload
 from capture_server.catalog.streams import Segment, Stream
 from capture_server.jobs.assets import Received, refuse_clashes, store
 from capture_server.jobs.attempt import Attempt
 from capture_server.jobs.uploads import complete
+from capture_server.service import Service
 from ingest.findings import InputError
 
 _NEIGHBOURS = 3
@@ -51,6 +52,13 @@ def join(attempt: Attempt) -> None:
         with attempt.write() as db:
             db.execute(update(Upload).where(Upload.id == stream.upload_id).values(state="receiving"))
         raise
+
+
+def reopen_streams(service: Service) -> None:
+    """A stream whose join crashed for good or was cancelled would otherwise never expire."""
+    stopped = select(Stream.upload_id).join(Job, Job.id == Stream.job_id).where(Job.state.in_(("failed", "cancelled")))
+    with service.catalog.write() as db:
+        db.execute(update(Upload).where(Upload.id.in_(stopped), Upload.state == "joining").values(state="receiving"))
 
 
 def _joined(attempt: Attempt, stream: Stream, keys: list[str]) -> Received:

@@ -14,6 +14,7 @@ from capture_server.catalog.base import now
 from capture_server.catalog.models import Upload
 from capture_server.catalog.streams import Segment, Stream
 from capture_server.client.stream import only_recording
+from capture_server.jobs.streams import reopen_streams
 from capture_server.jobs.uploads import expire_uploads
 from tests.ingest.phone.writers import ARKIT_AXES, number_in, numbered_image
 from tests.live.phone import SIZE, Phone, Take, mp4, png, zipped
@@ -149,6 +150,19 @@ def test_a_join_that_fails_loses_nothing(live, tmp_path):
     eventually(lambda: take.state()["job"]["state"] == "failed")
     assert take.finish(1).status_code == 202
     assert len(joined(take, tmp_path)) == 30
+
+
+def test_a_stream_whose_join_was_cancelled_is_finished_again_or_reopens(deployment):
+    deployment.start("web")
+    take = Take(deployment.api, Phone())
+    take.findings(0)
+    for _ in range(2):
+        job = take.finish(1).json()["job"]
+        reopen_streams(deployment.service)
+        assert (job["state"], take.state()["state"]) == ("queued", "joining")
+        deployment.api.post(f"jobs/{job['id']}/cancel").raise_for_status()
+    reopen_streams(deployment.service)
+    assert take.state()["expires_at"] and take.state()["received"] == 1
 
 
 def test_a_key_finds_its_stream_and_a_name_is_not_taken_twice(live):

@@ -6,7 +6,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ingest.limits import MAX_FRAMES
 
-MEDIA_TYPE = "application/zip"
 LOG, VIDEO, MAP_KINDS = "segment.json", "video.mp4", ("depth", "confidence")
 CODECS = ("h264", "hevc")
 MAX_SEGMENTS = 100_000
