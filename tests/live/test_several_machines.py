@@ -1,6 +1,6 @@
 from contextlib import ExitStack
 
-from tests.live.phone import Phone, Take, zipped
+from tests.live.phone import Phone, Take
 from tests.live.test_streams import joined, jump, places
 from tests.service.harness import Deployment, eventually
 from tests.service.servers import Minio, Postgres
@@ -17,10 +17,10 @@ def test_a_stream_goes_through_two_web_servers_and_outlasts_the_store(tmp_path):
         assert take.findings(1) == []
         assert places(take.put(0, api=other.api).json()["findings"]) == [("tracking_jump", "warning", 29, 30)]
         store.stop()
-        assert take.put(2, last := zipped(phone.files(2))).status_code == 503
+        assert take.put(2).status_code == 503
         assert take.finish(3).json()["missing"] == [2]
         store.start()
-        take.put(2, last, other.api).raise_for_status()
+        take.put(2, api=other.api).raise_for_status()
         take.finish(3).raise_for_status()
         assert len(joined(take, tmp_path)) == 90
         eventually(lambda: not list(tmp_path.rglob("segment-*")))
