@@ -35,8 +35,8 @@ def floor_plan(
         Mark(kind="shadow", title="Hidden from every scan station", path=_area(plan, cells == Cell.SHADOW)),
         Mark(kind="wall", title="A wall, or something tall", path=_area(plan, cells == Cell.WALL)),
         *_holes(coverage, cells.shape),
-        *(mark for take in takes for mark in _path(plan, take)),
         *_photos(plan, [row for row in photos if row.tx is not None]),
+        *(mark for take in takes for mark in _path(plan, take)),
         *(_spot(plan, spot, "station", str(number)) for number, spot in enumerate(plan.stations, 1)),
         *([_spot(plan, plan.next_station, "station next", "+")] if plan.next_station else []),
     ]
