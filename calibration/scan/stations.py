@@ -92,7 +92,7 @@ def merge_stations(
         runs.append(_runs(station.pieces, move))
     # Grey beside colour would wash it out, so it only fills in where no station has colour.
     ranks = [("none", "grey", "colour").index(station.sample.colour) for station in stations]
-    gains = _exposure_gains([merge([run.cubes for run in station]) for station in runs], ranks)
+    gains = exposure_gains([merge([run.cubes for run in station]) for station in runs], ranks)
     curves = np.clip(np.arange(256)[:, None] * gains[:, None] + 0.5, 0, 255).astype(np.uint8)
 
     def part(span: tuple[int, int]) -> StoredVoxels:
@@ -148,7 +148,7 @@ def _best_of(runs: Sequence[Sequence[_Run]], curves: Bytes, ranks: Sequence[int]
     return merge([each._replace(rgb=_graded(curves[i], each.rgb)) for i, each in zip(present, kept, strict=True)])
 
 
-def _exposure_gains(cubes: Sequence[Voxels], ranks: Sequence[int]) -> Floats:
+def exposure_gains(cubes: Sequence[Voxels], ranks: Sequence[int]) -> Floats:
     """(stations, 3) factors under which the stations agree best on the colours of what they share."""
     laplacian, pulls = 1e-6 * np.eye(len(cubes)), np.zeros((len(cubes), 3))
     boxes = [(each.xyz_m.min(0), each.xyz_m.max(0)) for each in cubes]

@@ -106,11 +106,11 @@ def _planes(xyz_m: Floats) -> tuple[Ints, Floats, Ints]:
     """Each point's normal, the distance to the furthest of the neighbours that gave it, and those neighbours."""
     ranks = range(1, min(NEIGHBOURS, len(xyz_m)) + 1)
     distances, neighbours = KDTree(xyz_m, balanced_tree=False).query(xyz_m, ranks, workers=CORES)
-    return _normals(xyz_m, neighbours), distances[:, -1], neighbours
+    return plane_normals(xyz_m, neighbours), distances[:, -1], neighbours
 
 
 @kernel
-def _normals(xyz_m: Floats, neighbours: Ints) -> Ints:
+def plane_normals(xyz_m: Floats, neighbours: Ints) -> Ints:
     """The least eigenvector of each scatter matrix, by powers of its adjugate: 20 times quicker than `eigh`."""
     normals = np.empty((len(xyz_m), 3), np.int8)
     for i in range(len(xyz_m)):

@@ -1,8 +1,8 @@
 """Adds the merged cloud and the meshes to a result."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -14,14 +14,17 @@ from pydantic_core import to_json
 from calibration.scan.mesh.cloud import Tiles
 from calibration.scan.mesh.merging import TiledStation, merge_tiles, occupied_tiles, tile_station
 from calibration.scan.mesh.presets import PAPER, Preset, following
+from calibration.scan.recolour import recoloured
+from calibration.scan.sample import sample_station
 from calibration.scan.surface import Surface
 from capture_server.pipeline.mesh_stages import mesh_cloud
 from capture_server.pipeline.progress import Advance, Progress, silent
 from capture_server.pipeline.sources import reopened
 from capture_server.pipeline.store import StageStore
-from capture_server.result import CLOUD, FRAMES, PHOTOS, STATIONS, SURFACE
+from capture_server.result import CLOUD, FRAMES, PHOTOS, REPORT, STATIONS, SURFACE
 from capture_server.result.folder import adding, claimed, link_tree, read_manifest
 from capture_server.result.ply import write_cloud
+from capture_server.result.report import Report
 from capture_server.result.surface import load_surface
 from capture_server.result.tables import FrameRow, PhotoRow, StationRow, poses_of, read_rows
 from ingest.arrays import Floats
@@ -40,6 +43,8 @@ class PlacedScan:
     origin_m: Floats
     cameras_m: Floats
     """(n, 3) of the `ok` photos and frames, if a merged cloud needs them to tell the front of a surface."""
+    off_colour: Collection[str] = ()
+    """The stations whose colours lie off their geometry."""
 
 
 def mesh(
@@ -86,9 +91,16 @@ def placed_scan(result: Path, rows: Sequence[StationRow], stations: Sequence[Sta
     surface, origin_m = load_surface(result / SURFACE)
     poses = poses_of(rows)
     poses[:, :3, 3] -= origin_m
-    placed = [by_name[row.name] for row in rows]
+    report = Report.model_validate_json((result / REPORT).read_bytes())
+    scanners = {spot.name: spot.xyz_m - origin_m for spot in report.coverage.plan.stations} if report.coverage else {}
+    # A file's header can claim a scanner at the origin wrongly. The scan stage has checked it against the points.
+    placed = [
+        replace(by_name[row.name], scanner_at_origin=bool(np.linalg.norm(scanners.get(row.name, np.inf) - at) < 0.05))
+        for row, at in zip(rows, poses[:, :3, 3], strict=True)
+    ]
+    off_colour = {each.name for each in report.stations if each.colour_offset_deg}
     cameras_m = np.empty((0, 3)) if all(each.scanner_at_origin for each in placed) else _cameras_m(result)
-    return PlacedScan(placed, poses, surface, origin_m, cameras_m - origin_m)
+    return PlacedScan(placed, poses, surface, origin_m, cameras_m - origin_m, off_colour)
 
 
 def _cameras_m(result: Path) -> Floats:
@@ -99,8 +111,14 @@ def _cameras_m(result: Path) -> Floats:
 def merge_scan(folder: Path, scan: PlacedScan, preset: Preset, progress: Progress) -> Path:
     """The folder of the merged cloud's tiles."""
     store, tiled = StageStore(folder, progress), []
+
+    def tile(station: Station, pose: Floats, out: Path, advance: Advance) -> None:
+        if station.name in scan.off_colour:
+            station, _ = recoloured(sample_station(station, lambda _: None))
+        tile_station(station, pose, preset.voxel_m, out, advance)
+
     for station, pose in zip(scan.stations, scan.scan_from_stations, strict=True):
-        work = partial(tile_station, station, pose, preset.voxel_m)
+        work = partial(tile, station, pose)
         tiles = Tiles(store.run("station", station.name, f"Reading {station.name}", station.point_count, work))
         if len(tiles):
             tiled.append(TiledStation(tiles, pose[:3, 3] if station.scanner_at_origin else None))

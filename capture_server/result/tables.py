@@ -26,6 +26,8 @@ def _cell(decimals: int) -> BeforeValidator:
 
 
 Exact = Annotated[float | None, _cell(8)]
+Turn = Annotated[float | None, _cell(15)]
+"""A station's rotation may be applied to coordinates in the millions."""
 Measured = Annotated[float | None, _cell(4)]
 Id = Annotated[int | None, _cell(0)]
 
@@ -36,10 +38,10 @@ class Pose(BaseModel):
     tx: Exact = None
     ty: Exact = None
     tz: Exact = None
-    qx: Exact = None
-    qy: Exact = None
-    qz: Exact = None
-    qw: Exact = None
+    qx: Turn = None
+    qy: Turn = None
+    qz: Turn = None
+    qw: Turn = None
 
 
 class _Named(BaseModel):

@@ -10,7 +10,7 @@ from calibration.poses import transform
 from calibration.scan.mesh.cloud import POINT, Cloud, Tiles, chosen, concatenated, pooled, write_tiles
 from calibration.scan.mesh.grid import grid_normals
 from calibration.scan.mesh.unordered import NEIGHBOURS, Guides, face_scanner, fit_planes
-from calibration.scan.stations import COMPARED_LEVEL, NO_COLOUR, _exposure_gains
+from calibration.scan.stations import COMPARED_LEVEL, NO_COLOUR, exposure_gains
 from calibration.scan.surface import Surface
 from calibration.scan.voxels import Voxels, coarsen, voxelise
 from ingest.arrays import Floats, Ints
@@ -104,7 +104,7 @@ def _colour_cubes(tiles: Tiles) -> Voxels:
 def _balance(cubes: Sequence[Voxels]) -> tuple[Floats, Floats]:
     """(stations, 3) gains and (stations,) weights. Colour ranks above grey, and grey above no shading at all."""
     ranks = [2 if np.ptp(each.rgb, axis=1).any() else int((each.rgb != NO_COLOUR).any()) for each in cubes]
-    return _exposure_gains(cubes, ranks), GREY_WEIGHT ** (2.0 - np.array(ranks))
+    return exposure_gains(cubes, ranks), GREY_WEIGHT ** (2.0 - np.array(ranks))
 
 
 def _oriented(station: TiledStation, tile: Ints, voxel_m: float, guides: Guides | None) -> Cloud:

@@ -12,7 +12,7 @@ from calibration.poses import pose, transform
 from calibration.registration.index import ALL_AROUND, FACES, choose_viewpoints
 from calibration.scan.mesh.cloud import POINT, Cloud, Tiles, chosen, concatenated, pooled, write_tiles
 from calibration.scan.render import render
-from calibration.scan.surface import STRAY_SPACING, Surface, _normals
+from calibration.scan.surface import STRAY_SPACING, Surface, plane_normals
 from ingest.arrays import Bools, Floats, Ints
 from ingest.parallel import parallel_map
 
@@ -37,7 +37,7 @@ def fit_planes(cloud: Cloud) -> tuple[Bools, Ints]:
     xyz_m = np.ascontiguousarray(cloud["xyz_m"])
     distance_m, neighbours = KDTree(xyz_m, balanced_tree=False).query(xyz_m, NEIGHBOURS)
     furthest_m = distance_m[:, -1]
-    cloud["normal"], cloud["reach_m"] = _normals(xyz_m, neighbours), REACH_SHARE * furthest_m
+    cloud["normal"], cloud["reach_m"] = plane_normals(xyz_m, neighbours), REACH_SHARE * furthest_m
     # A stray's neighbours lie on a surface, and so much closer to their own.
     return furthest_m <= STRAY_SPACING / 2 * furthest_m[neighbours].min(axis=1), neighbours
 
