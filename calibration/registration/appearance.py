@@ -25,7 +25,9 @@ def likeness(image: Bytes, guide: Rendering, hidden: Bools | None = None) -> flo
     def mean(values: Floats) -> Floats:
         return cv2.blur(values * weight, (WINDOW_PX, WINDOW_PX)) / (filled + 1e-6)
 
-    small = cv2.resize(image, known.shape[::-1], interpolation=cv2.INTER_AREA)
+    # Averaging by a whole factor is several times quicker.
+    small = cv2.resize(image, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA) if min(image.shape) > 640 else image
+    small = cv2.resize(small, known.shape[::-1], interpolation=cv2.INTER_AREA)
     # The offset keeps the noise in dark places from counting as contrast.
     a, b = (np.log(grey + np.float32(30)) for grey in (small, cv2.cvtColor(guide.rgb, cv2.COLOR_RGB2GRAY)))
     mean_a, mean_b = mean(a), mean(b)

@@ -33,7 +33,7 @@ def rivals_of(
     found = []
     for _ in range(MOST_RIVALS):
         matches = pooled([Matches(pixels[np.nonzero(unexplained)[0]], candidates.xyz_m[unexplained])])
-        location = locate(matches, lens, trials=1500)
+        location = locate(matches, lens, trials=600)
         if location is None or len(location.sightings.pixels) < LEAST_SHARE * own.any(1).sum():
             break
         unexplained &= ~explained(location.world_from_cam)
