@@ -1,7 +1,10 @@
 """The Flask application."""
 
 import time
+from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
+from typing import IO
 
 import structlog
 from flask import Blueprint, Flask, Response, g, request
@@ -67,7 +70,16 @@ def _start() -> None:
         connection.settimeout(service().config.stall_timeout_s)
 
 
+def _discard(body: IO[bytes]) -> None:
+    """Gunicorn drops a connection whose body is unread, though its answer has promised to keep it alive."""
+    with suppress(OSError):
+        while body.read(2**16):
+            pass
+
+
 def _finish(response: Response) -> Response:
+    if response.status_code > 400 and "token" in g and 0 < (request.content_length or 0) <= MAX_BODY_BYTES:
+        response.call_on_close(partial(_discard, request.environ["wsgi.input"]))
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers["Capture-Api"] = "1"  # By this, clients tell the service from a Wi-Fi's sign-in page.
     response.headers["X-Content-Type-Options"] = "nosniff"

@@ -124,4 +124,5 @@ def test_a_full_disk_loses_nothing_and_the_run_waits(small_disk, room, result, t
         patch(api, where, 1000, content[1000:]).raise_for_status()
         assert hashes(api, session) == {"a.bin": sha256(content)}
         assert deployment.finished(run.id).job.crashes == 0
-        assert api.get(f"runs/{run.id}/files/scans/stations.csv").text == (result / "scans/stations.csv").read_text()
+        stations = (result / "scans/stations.csv").read_bytes().replace(b"scans/", b"")
+        assert api.get(f"runs/{run.id}/files/scans/stations.csv").content == stations
