@@ -14,7 +14,7 @@ from flask_openapi3.openapi import OpenAPI
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from capture_server import web
-from capture_server.api import admin, assets, exports, health, multiscan, reviews, runs, sessions, streams, tus
+from capture_server.api import admin, assets, exports, health, multiscan, nightly, reviews, runs, sessions, streams, tus
 from capture_server.api.access import admit, service
 from capture_server.api.problems import answer_error, refuse_invalid
 from capture_server.service import Service
@@ -30,6 +30,7 @@ BLUEPRINTS: list[Blueprint] = [
     admin.api,
     reviews.api,
     exports.api,
+    nightly.api,
     *web.BLUEPRINTS,
 ]
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import URL, create_engine, event, make_url, text
 from sqlalchemy.orm import Session as Db
 
-from capture_server.catalog import dataset, models, reviews, streams
+from capture_server.catalog import dataset, models, nightly, reviews, streams
 from capture_server.config import Config
 from ingest.findings import InputError
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Catalog", "Db"]
 
-MODELS = [models, reviews, dataset, streams]
+MODELS = [models, reviews, dataset, streams, nightly]
 """Every module that defines tables."""
 
 _WRITERS_LOCK = 0x63617074

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from capture_server.cli import crew, export, local, mesh, service, stream
+from capture_server.cli import crew, export, local, mesh, nightly, service, stream
 
 CANNOT_WORK = 2
 
@@ -30,7 +30,15 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[*local.COMMANDS, *service.COMMANDS, *crew.COMMANDS, *stream.COMMANDS, *mesh.COMMANDS, *export.COMMANDS],
+    commands=[
+        *local.COMMANDS,
+        *service.COMMANDS,
+        *crew.COMMANDS,
+        *stream.COMMANDS,
+        *mesh.COMMANDS,
+        *export.COMMANDS,
+        *nightly.COMMANDS,
+    ],
 )
 @click.version_option(package_name="capture-server")
 def main() -> None:

@@ -27,16 +27,20 @@ KINDS = {
     "run": Kind("capture_server.jobs.processing:process_run", "runs"),
     "mesh": Kind("capture_server.jobs.meshing:mesh_run", "background"),
     "export": Kind("capture_server.jobs.exporting:export_run", "background"),
+    # These two take seconds, and must not wait behind a night's meshes.
+    "nightly": Kind("capture_server.nightly.making:make_due_reports", "checks"),
+    "deliver": Kind("capture_server.nightly.delivery:deliver_job", "checks"),
 }
 
 EVERY_MINUTE = [
+    "capture_server.nightly.schedule:schedule",
     "capture_server.jobs.uploads:expire_uploads",
     "capture_server.jobs.streams:reopen_streams",
     "capture_server.jobs.multiscan:forget_files",
 ]
 """Functions of the `Service`, as `module:name`. One worker calls them each minute, to add the jobs that are due."""
 
-ON_ERASURE: list[str] = []
+ON_ERASURE: list[str] = ["capture_server.catalog.nightly:forget_runs"]
 """Functions of the transaction and the runs about to go, as `module:name`. They `bury` what spans sessions."""
 
 

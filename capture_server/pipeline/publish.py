@@ -11,6 +11,7 @@ from calibration.lens.model import half_angle, to_camera
 from calibration.lens.undistort import widest_pinhole
 from capture_server import result as layout
 from capture_server.pipeline.coverage import add_coverage
+from capture_server.pipeline.devices import camera_of, phone_of
 from capture_server.pipeline.figures import working_copies, write_pages
 from capture_server.pipeline.phone_stages import CheckedRecording, RecordingOutcome
 from capture_server.pipeline.photo_stages import LensOutcome, ReadPhoto, undistort_photos
@@ -82,6 +83,7 @@ def publish(
                     diagonal_deg=round(2 * np.degrees(half_angle(lens)), 1),
                     undistorted_camera_id=pinhole_id,
                     residuals=each.residuals,
+                    camera=camera_of(next(photo for photo in capture.photos if photo.name == each.photos[0].name)),
                 )
             )
             names = {row.name for row in placed if row.camera_id == camera_id}
@@ -139,4 +141,6 @@ def _report(
     report = Report.of(findings + outcomes.findings, contents)
     report.photos, report.frames = placement(photos), placement(frames, rule_m)
     report.recordings = [outcome.report for outcome in outcomes.recordings]
+    for described, recording in zip(report.recordings, capture.recordings, strict=True):
+        described.phone = phone_of(recording)
     return report

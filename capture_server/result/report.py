@@ -35,6 +35,22 @@ class Ring(BaseModel):
     count: int
 
 
+class Device(BaseModel):
+    """Each is None where the files do not say."""
+
+    model: str | None = None
+    tag: str | None = None
+    """Tells two of one model apart: a hash of the serial number, too short to give it away."""
+
+
+class Camera(BaseModel):
+    body: Device = Device()
+    lens: Device = Device()
+    focal_mm: float | None = None
+    setup: str = ""
+    """Equal for photos that can share a calibration: the same body, lens, zoom, size and in-camera correction."""
+
+
 class LensReport(BaseModel):
     camera_id: int
     model: str
@@ -47,6 +63,7 @@ class LensReport(BaseModel):
     undistorted_camera_id: int
     residuals: list[Ring] = []
     """From the centre outwards."""
+    camera: Camera = Camera()
 
 
 class RecordingReport(BaseModel):
@@ -63,6 +80,7 @@ class RecordingReport(BaseModel):
     readout_ms: float | None = None
     odometry_scale: float | None = None
     """What the phone's distances had to be multiplied by."""
+    phone: Device = Device()
 
 
 class StationReport(BaseModel):

@@ -20,7 +20,7 @@ pages = Blueprint("site", __name__)
 
 TOKEN_COOKIE, VISITOR_COOKIE = "capture_token", "capture_visitor"
 SIGNED_IN_FOR = timedelta(days=30)
-NAVIGATION = {"browse.listing": "Sessions", "upload.form": "Upload"}
+NAVIGATION = {"browse.listing": "Sessions", "upload.form": "Upload", "nightly_pages.listing": "Nightly"}
 """Endpoints and their names in the top bar."""
 
 _POLICY = (
