@@ -23,7 +23,7 @@ from calibration.registration.refine import (
     guide_for,
     settle,
 )
-from calibration.registration.rivals import rivals_of
+from calibration.registration.rivals import repeated, repeats_among, rivals_of
 from calibration.registration.self_calibration import choose_lens, lens_sigma
 from calibration.registration.solver import Estimate, Problem
 from calibration.registration.terms import STILL, ImageTerm, corrected
@@ -36,6 +36,8 @@ from ingest.parallel import parallel_map
 SIMILAR_PICTURES = 3
 LEAST_AGREEMENT_FOR_A_POSE = 0.25
 """Below this a pose is not worth reporting even as unreliable."""
+REPEAT_ROUNDS = 3
+"""Each round combines the repeats of the one before."""
 STEPS_PER_PHOTO = 4
 
 
@@ -155,17 +157,23 @@ class _Group:
     def weigh_rivals(self) -> None:
         """Move each photo to the best of the places that look alike, and note where none is clearly the best."""
 
-        def ranked(photo: int) -> list[Placed]:
-            own = self.placed[photo]
-            rivals = rivals_of(
-                self.surface, self.images[photo](), self.lens, self.candidates[photo], own.world_from_cam
-            )
-            if rivals:  # They are seen through the lens as it now is, and so must this pose be.
-                own = settle(self.surface, self.images[photo](), self.lens, own.world_from_cam)
-            return sorted([own, *rivals], key=lambda placed: -placed.comparison.agreement)
+        def by_features(photo: int) -> list[Placed]:
+            own, image = self.placed[photo], self.images[photo]()
+            rivals = rivals_of(self.surface, image, self.lens, self.candidates[photo], own.world_from_cam)
+            # Rivals are seen through the lens as it now is, and so must this pose be.
+            return [settle(self.surface, image, self.lens, own.world_from_cam), *rivals] if rivals else [own]
 
-        photos = self._reaching(usual_bar)
-        for photo, (best, *others) in zip(photos, list(parallel_map(ranked, photos)), strict=True):
+        def by_repeats(photo: int) -> list[Placed]:
+            return repeated(self.surface, self.images[photo](), self.lens, places[photo], repeats)
+
+        photos = np.flatnonzero(self._agreements() >= self.settings.least_agreement).tolist()
+        places = dict(zip(photos, parallel_map(by_features, photos), strict=True))
+        for _ in range(REPEAT_ROUNDS):
+            repeats, before = repeats_among(places.values()), sum(map(len, places.values()))
+            places = dict(zip(photos, list(parallel_map(by_repeats, photos)), strict=True))
+            if sum(map(len, places.values())) == before:
+                break
+        for photo, (best, *others) in places.items():
             self.placed[photo], enough = best, best.comparison.agreement - self.settings.lead_over_rival
             close = [other.world_from_cam for other in others if other.comparison.agreement > enough]
             if any(apart_m(best.world_from_cam, other) > SAME_POSE_M for other in close):

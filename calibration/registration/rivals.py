@@ -1,12 +1,16 @@
 """Other places that an image may have been taken from: the next door of a corridor, or a room furnished alike."""
 
+from collections.abc import Iterable, Sequence
+from itertools import permutations
+
 import numpy as np
 
 from calibration.lens.model import Lens, rays_of
 from calibration.poses import inverse, transform
+from calibration.registration.appearance import likeness
 from calibration.registration.locate import fit_pose, locate
 from calibration.registration.matching import Candidates, Matches, pooled
-from calibration.registration.refine import SAME_POSE_M, Placed, apart_m, settle
+from calibration.registration.refine import SAME_POSE_M, Placed, apart_m, guide_for, settle
 from calibration.scan.surface import Surface
 from ingest.arrays import Bools, Bytes, Floats
 
@@ -14,8 +18,11 @@ MOST_RIVALS = 3
 EXPLAINED_RAD = 0.03
 AS_SIMILAR = 2.5
 """Of the squared distance to the best descriptor."""
-LEAST_SHARE = 0.25
+LEAST_SHARE = 0.15
 """Of the features that support the pose. A place that fewer of them support cannot look the same as a whole."""
+ALIKE = 0.55
+"""Of agreement, or of likeness: two places that both reach it for one image show that the scan repeats itself."""
+MOST_REPEATS = 48
 
 
 def rivals_of(
@@ -33,7 +40,7 @@ def rivals_of(
     found = []
     for _ in range(MOST_RIVALS):
         matches = pooled([Matches(pixels[np.nonzero(unexplained)[0]], candidates.xyz_m[unexplained])])
-        location = locate(matches, lens, trials=600)
+        location = locate(matches, lens, trials=1000)
         if location is None or len(location.sightings.pixels) < LEAST_SHARE * own.any(1).sum():
             break
         unexplained &= ~explained(location.world_from_cam)
@@ -41,3 +48,30 @@ def rivals_of(
         if apart_m(rival.world_from_cam, world_from_cam) > SAME_POSE_M:
             found.append(rival)
     return found
+
+
+def repeats_among(places: Iterable[Sequence[Placed]]) -> list[Floats]:
+    """Motions that carry the scan onto itself, from each image's places. Those that most images show come first."""
+    found, counts = np.empty((0, 4, 4)), list[int]()
+    for each in places:
+        for a, b in permutations([pose for pose, comparison in each if comparison.agreement >= ALIKE], 2):
+            if len(same := np.flatnonzero(apart_m(found @ a, b) < SAME_POSE_M)):
+                counts[same[0]] += 1
+            elif apart_m(a, b) > SAME_POSE_M:
+                found, counts = np.r_[found, [b @ inverse(a)]], [*counts, 1]
+    return list(found[np.argsort(np.negative(counts), kind="stable")[:MOST_REPEATS]])
+
+
+def repeated(
+    surface: Surface, image: Bytes, lens: Lens, places: Sequence[Placed], repeats: Sequence[Floats]
+) -> list[Placed]:
+    """An image's places and the further ones that the scan's repeats lead to, best first.
+
+    Features find only a few of a corridor's many doors. What any image has found out serves them all.
+    """
+    found = sorted(places, key=lambda placed: -placed.comparison.agreement)
+    for guess in (repeat @ found[0].world_from_cam for repeat in repeats):
+        new = (apart_m(np.array([each.world_from_cam for each in found]), guess) > SAME_POSE_M).all()
+        if new and likeness(image, guide_for(surface, lens, guess)) >= ALIKE:
+            found.append(settle(surface, image, lens, guess))
+    return sorted(found, key=lambda placed: -placed.comparison.agreement)

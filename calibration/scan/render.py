@@ -1,6 +1,7 @@
 """Depth and colour of the scan for any lens and pose, on the CPU."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ NODE_PX = 1.7
 """Nodes are drawn at between half this width and this width."""
 DISC_RADIUS = 1.25
 """In node widths: the least at which neighbouring discs add up to an even cover."""
+POINT_SWELL = 1.3
+"""Single points lie unevenly, so their discs are drawn wider and denser, or the background would show between them."""
 NEAREST_M = 0.05
 LAYERS = 3
 """Surfaces that one pixel keeps apart, so that the faint rim of a near disc does not hide what lies behind."""
@@ -26,7 +29,7 @@ _COVER, _RANGE, _NORMAL, _RGB = 0, 1, 2, 5
 
 class Rendering(NamedTuple):
     rays: Floats
-    """(height, width, 3) unit rays in the camera's frame."""
+    """(height, width, 3) unit rays in the camera's frame. Shared between renderings: do not change them."""
     range_m: Floats
     """(height, width) along the ray; NaN where the scan has nothing."""
     normal: Floats
@@ -45,11 +48,17 @@ class Rendering(NamedTuple):
 
 def render(surface: Surface, lens: Lens, world_from_cam: Floats) -> Rendering:
     """`world_from_cam` is relative to the scan's origin."""
-    rays = ray_grid(lens)
+    rays = _rays(lens.tobytes())
     nodes = cut(surface, world_from_cam, half_angle(lens), NODE_PX / lens[FX], 0)
     layers = np.zeros((*rays.shape[:2], LAYERS, 8), np.float32)
     _draw_discs(surface, nodes, lens, world_from_cam, rays, layers)
     return Rendering(rays, *_resolve(layers))
+
+
+@lru_cache(maxsize=4)
+def _rays(lens: bytes) -> Floats:
+    """One lens usually draws many views in a row."""
+    return ray_grid(np.frombuffer(lens).copy())
 
 
 @kernel
@@ -64,6 +73,8 @@ def _draw_discs(
         x, y, z = into_camera(world_from_cam, surface.xyz_m[node, 0], surface.xyz_m[node, 1], surface.xyz_m[node, 2])
         distance, area = math.sqrt(x * x + y * y + z * z), surface.area_m2[node]
         radius = DISC_RADIUS * max(VOXEL_M * (1 << nodes[i, 1]), math.sqrt(area))
+        if nodes[i, 1] == 0:
+            radius, area = POINT_SWELL * radius, POINT_SWELL**4 * area
         if (distance if lens[FISHEYE] else z) < NEAREST_M + radius:
             continue
         u, v = project(lens, x, y, z)
