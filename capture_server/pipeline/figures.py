@@ -16,10 +16,7 @@ from capture_server.result.tables import FrameRow, PhotoRow
 def working_copies(photos: Sequence[ReadPhoto], recordings: Sequence[CheckedRecording]) -> WorkingCopies:
     return WorkingCopies(
         photos={each.photo.name: each.folder / "colour.jpg" for each in photos},
-        keyframes={
-            each.recording.name: {int(path.stem) - each.check.image_lag: path for path in each.folder.glob("*.npy")}
-            for each in recordings
-        },
+        keyframes={each.recording.name: each.images for each in recordings},
         depths={each.recording.name: each.recording.depths for each in recordings},
     )
 
