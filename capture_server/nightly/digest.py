@@ -65,7 +65,7 @@ def digest(nightly: Nightly, stored: Sequence[Entry], config: Config) -> Digest:
     actions = [*_actions(entries, fresh), *(each for trend in devices for each in lens_actions(trend, since, until))]
     actions.sort(key=lambda each: (list(TITLES).index(each.kind), not each.new, -each.since.timestamp()))
     results = [each.figures for each in night if each.figures and each.state == "done"]
-    verdicts = Counter(each.verdict for each in results)
+    verdicts = Counter[str](each.verdict for each in results)
     return Digest(
         id=nightly.id,
         day=nightly.night or until.astimezone(config.time_zone).date(),
