@@ -86,7 +86,7 @@ def test_a_result_is_that_of_capture_process(served, result):
     assert unreliable
     assert [row["frame"] for row in api.get(f"{run}/frames?status=unreliable&limit=5000").json()["items"]] == unreliable
     assert api.get(f"{run}/photos").json()["total"] == report["photos"]["given"]
-    assert all(task["share"] == 1 for task in api.get(run).json()["job"]["tasks"])
+    assert all(task["title"] and task["share"] == 1 for task in api.get(run).json()["job"]["tasks"])
 
 
 def test_downloads_have_ranges_and_stay_inside_the_result(served):
@@ -113,9 +113,23 @@ def test_schemathesis_finds_no_server_error(web, tmp_path):
             if parameter["name"] == "id" and path.split("/")[3] in known:
                 parameter["schema"]["enum"] = [known[path.split("/")[3]]]
     (tmp_path / "openapi.json").write_text(json.dumps(description))
+    logged = len(web.log.read_text().splitlines())
+    # It reuses the ids in answers, so it would erase what it is to test, and revoke its own token.
+    fuzz(web, tmp_path, "--exclude-operation-id-regex", "^(erase|revoke)_")
+    fuzz(web, tmp_path, "--include-operation-id-regex", "^erase_")
+    fuzz(web, tmp_path, "--include-operation-id-regex", "^revoke_")
+    lines = [json.loads(line) for line in web.log.read_text().splitlines()[logged:] if '"route"' in line]
+    answers = {(line["method"], line["route"], line["status"]) for line in lines if line["route"]}
+    assert not [each for each in answers if each[2] in (401, 403) and "secret>" not in each[1]]
+    operations = sum(map(len, description["paths"].values()))
+    # The rest need a result, a stream or a file's bytes.
+    assert len({each[:2] for each in answers if each[2] < 300}) >= 0.4 * operations
+
+
+def fuzz(web, folder, *which):
     options = "--checks not_a_server_error,response_schema_conformance --max-examples 8 --seed 1 --phases fuzzing"
     headers = ["-H", f"Authorization: Bearer {web.token('admin')}", "-H", "Tus-Resumable: 1.0.0"]
     program = Path(sys.executable).with_name("schemathesis")
     arguments = ["run", "openapi.json", "--url", web.url, "--suppress-health-check", "all", *options.split(), *headers]
-    run = subprocess.run([program, *arguments], cwd=tmp_path, capture_output=True, text=True, check=False)
+    run = subprocess.run([program, *arguments, *which], cwd=folder, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stdout + run.stderr
