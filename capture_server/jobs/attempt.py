@@ -57,7 +57,10 @@ class Attempt:
 
     @contextmanager
     def progress(self, title: str, steps: int) -> Iterator[Advance]:
-        """The pipeline's `Progress`."""
+        """The pipeline's `Progress`. A task with no title is a step of another, and there is one for each photo."""
+        if not title:
+            yield lambda _: None
+            return
         task: Json = {"title": title, "share": 0.0}
         self._tasks.append(task)
 

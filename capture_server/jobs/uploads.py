@@ -10,7 +10,6 @@ from capture_server.catalog import Db
 from capture_server.catalog.base import now
 from capture_server.catalog.models import Blob, Job, Session, Upload, UploadPart
 from capture_server.catalog.tombstones import bury
-from capture_server.jobs import retry
 from capture_server.jobs.assets import land, receive, stored
 from capture_server.jobs.attempt import Attempt
 from capture_server.service import Service
@@ -37,7 +36,7 @@ def complete(db: Db, upload: Upload, blob: Blob) -> None:
     try:
         if blob.size != upload.size or upload.sha256 not in (None, blob.sha256):
             raise InputError(f"{upload.path} arrived with another SHA-256 than was stated. Send it again.")
-        upload.state = "done"
+        upload.state, upload.error = "done", None
         with db.begin_nested():
             land(db, db.get_one(Session, upload.session_id), {upload.path: blob}, upload.created_by)
         upload.offset = upload.size
@@ -54,7 +53,7 @@ def join(attempt: Attempt) -> None:
     service = attempt.service
     with service.catalog.read() as db:
         upload = db.get(Upload, attempt.job.arguments["upload_id"])
-    if upload and upload.state == "joining":
+    if upload and upload.state != "done":  # One that failed with this job still has its parts, for a retry.
         service.storage.require_room(upload.size, for_job=True)
         parts = map(service.storage.fetch, part_keys(service, upload))
         try:
@@ -85,6 +84,13 @@ def expire_uploads(service: Service) -> None:
     with service.catalog.write() as db:
         for upload in db.scalars(select(Upload).where(idle, Upload.state != "joining").limit(1000)).all():
             discard(db, upload)
-        # Nobody else would, and the session cannot be submitted meanwhile.
-        for job in db.scalars(select(Job).where(Job.kind == "join", Job.state == "failed")):
-            retry(job)
+        _fail_unjoined(db)
+
+
+def _fail_unjoined(db: Db) -> None:
+    """Clients wait for as long as an upload is `joining`, and its session cannot be submitted."""
+    its_job = (Job.session_id == Upload.session_id) & (Job.arguments["upload_id"].as_string() == Upload.id)
+    stopped = Upload.state == "joining", Job.kind == "join", Job.state.in_(("failed", "cancelled"))
+    for upload, job in db.execute(select(Upload, Job).join(Job, its_job).where(*stopped)).all():
+        upload.state, upload.updated_at = "failed", now()
+        upload.error = f"The server could not join the parts of {upload.path}. Send it again, or retry job {job.id}."

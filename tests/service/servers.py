@@ -4,13 +4,13 @@ import os
 import shutil
 import subprocess
 import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx
 import pytest
 
-from tests.service.harness import eventually, free_port
+from tests.service.harness import Deployment, eventually, free_port
 
 
 def program(name):
@@ -49,6 +49,14 @@ class Postgres:
     def _run(self, *arguments):
         command = [self._control, *arguments, "--silent", "--pgdata=data"]
         subprocess.run(command, cwd=self._folder, user=self._user, check=True)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def on_each_database(request, tmp_path):
+    """Like `deployment`."""
+    with ExitStack() as stack:
+        settings = stack.enter_context(Postgres()).settings if request.param == "postgresql" else {}
+        yield stack.enter_context(Deployment(tmp_path / "service", **settings))
 
 
 class Minio:
