@@ -2,6 +2,7 @@ import csv
 import email
 import email.policy
 import json
+import ssl
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
@@ -10,7 +11,9 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+import trustme
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
 from benchmarks.nightly import report, visit
 from capture_server.app import create_app
@@ -20,9 +23,11 @@ from capture_server.catalog.nightly import Nightly, NightlyEntry
 from capture_server.config import Config
 from capture_server.jobs.assets import land, receive, store
 from capture_server.jobs.sessions import open_session
+from capture_server.nightly.delivery import send
 from capture_server.nightly.making import make_due_reports, make_report
 from capture_server.nightly.schedule import due_at, nights_due, schedule
 from tests.service.harness import free_port
+from tests.service.servers import on_each_database  # noqa: F401
 from tests.web.conftest import browser, tab  # noqa: F401
 
 NASTY = "=cmd()<script>alert(1)</script>\r\nBcc: x@example.org"
@@ -39,7 +44,8 @@ def test_summer_time_moves_the_hour_and_loses_no_night():
         assert due_at(config, date(2027, *night)) == datetime(2027, *night, hour, 30, tzinfo=UTC)
 
 
-def test_missed_nights_are_caught_up_once_each_by_racing_workers(deployment):
+def test_missed_nights_are_caught_up_once_each_by_racing_workers(on_each_database):  # noqa: F811
+    deployment = on_each_database
     service = deployment.service
     add(deployment, "Old", report(), now() - timedelta(days=3))
     with service.catalog.read() as db:
@@ -57,7 +63,8 @@ def test_missed_nights_are_caught_up_once_each_by_racing_workers(deployment):
         assert not db.query(Job).filter_by(kind="deliver").count()
 
 
-def test_what_got_worse_is_news_once_and_actions_stay(deployment):
+def test_what_got_worse_is_news_once_and_actions_stay(on_each_database):  # noqa: F811
+    deployment = on_each_database
     add(deployment, "Hall", report())
     assert make_report(deployment.service).headline == "1 session came in. Nothing needs action."
     add(deployment, "Hall", report("fail", placed=100))
@@ -84,7 +91,8 @@ def test_drift_is_called_out_but_not_noise_nor_another_camera(deployment):
     assert (action.kind, action.session_id) == ("drifted_lens", moved)
 
 
-def test_past_reports_need_a_token_and_forget_what_is_erased(deployment):
+def test_past_reports_need_a_token_and_forget_what_is_erased(on_each_database):  # noqa: F811
+    deployment = on_each_database
     gone = add(deployment, "Secret flat", report("fail"))
     add(deployment, "Kept", report())
     make_report(deployment.service)
@@ -110,6 +118,14 @@ def test_the_command_processes_with_no_service_running(deployment, capture_comma
         assert db.query(Session).one().state in ("done", "failed")
     [action] = json.loads((tmp_path / "out/report.json").read_text())["actions"]
     assert action["subject"] == "Forgotten"
+
+
+def test_the_command_needs_a_service_but_no_session(capture_command, tmp_path):
+    data, out = ("--data", tmp_path / "data"), ("--out", tmp_path / "out")
+    assert "holds no service" in capture_command("nightly", *data, *out).stderr
+    assert capture_command("token", "create", "Ana", "--role", "qa", *data).returncode == 0
+    run = capture_command("nightly", *data, *out)
+    assert (run.returncode, run.stdout[:13]) == (0, "A quiet night"), run.stderr
 
 
 @pytest.fixture
@@ -149,6 +165,34 @@ def test_delivery_is_retried_and_names_stay_text(deployment, capture_command, re
     assert "&lt;script&gt;" in mails[1].get_body(["html"]).get_content()
     with (tmp_path / "out/sessions.csv").open(newline="", encoding="utf-8") as file:
         assert [row["scene"] for row in csv.DictReader(file)] == [f"'{NASTY}"]
+
+
+def test_the_mail_password_goes_only_over_tls_that_is_trusted(deployment, tmp_path, monkeypatch):
+    authority, tls, seen = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH), []
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+
+    class Mailbox:
+        async def handle_DATA(self, _server, session, _envelope):
+            seen.append(bool(session.ssl))
+            return "250 OK"
+
+    def sign_in(*arguments):
+        seen.append(arguments[-1].password)
+        return AuthResult(success=True)
+
+    options = {"ready_timeout": 120, "server_hostname": "test", "tls_context": tls, "authenticator": sign_in}
+    smtp = Controller(Mailbox(), "127.0.0.1", free_port(), **options)
+    config = Config(**deployment.settings, smtp_url=f"smtp://me:p%40ss@127.0.0.1:{smtp.port}", mail_to="a@example.org")
+    service, made = SimpleNamespace(config=config, catalog=deployment.service.catalog), make_report(deployment.service)
+    smtp.start()
+    try:
+        assert "SSLCertVerificationError" in str(send(service, made.id, "e-mail"))
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+        assert send(service, made.id, "e-mail") is None
+    finally:
+        smtp.stop()
+    assert seen == [b"p@ss", True]
 
 
 def test_the_page_in_a_browser_at_phone_width(deployment, tab):  # noqa: F811
