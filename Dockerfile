@@ -1,8 +1,8 @@
 FROM python:3.11-slim-bookworm
 
-# ffmpeg writes the videos of exports. Open3D links the rest, though it needs no display.
+# Open3D links these, though it needs no display.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends ffmpeg libgl1 libgomp1 libudev1 libx11-6 \
+    && apt-get install -y --no-install-recommends libgl1 libgomp1 libudev1 libx11-6 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home capture \
     && install -d -o capture -m 700 /data
