@@ -108,6 +108,11 @@ class _Walk:
             return []
 
 
+def valid_text(path: Path | str) -> str:
+    """With any bytes that are not UTF-8 spelled out."""
+    return os.fsencode(path).decode(errors="backslashreplace")
+
+
 def _printable(name: str) -> str:
-    """Valid Unicode, with accents composed: macOS stores them apart from their letters."""
-    return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="backslashreplace"))
+    """With accents composed: macOS stores them apart from their letters."""
+    return unicodedata.normalize("NFC", valid_text(name))

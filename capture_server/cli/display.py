@@ -63,8 +63,8 @@ def progress_bars() -> Iterator[Progress]:
 
 
 def printable(text: str) -> str:
-    """A file's name must not steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", text)
+    """A file's name must not steer the terminal, nor fail to print where it is not UTF-8."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)
 
 
 def conclude(report: Report, as_json: bool, footer: str = "") -> NoReturn:

@@ -26,6 +26,7 @@ from capture_server.result.report import Contents, LensReport, Report
 from capture_server.result.tables import FrameRow, PhotoRow, StationRow, write_rows
 from ingest.capture import Capture
 from ingest.findings import Finding
+from ingest.walk import valid_text
 from sync.timeline import Timeline
 
 
@@ -54,7 +55,7 @@ def publish(
     placed = [row for row in photos if row.status == "ok"]
     manifest = Manifest(
         software_version=version("capture-server"),
-        capture=source.resolve(),
+        capture=Path(valid_text(source.resolve())),
         sources=[
             Source(file=f, sha256=h) for f, h in zip(capture.files.values(), store.hashes(capture.files), strict=True)
         ],
@@ -94,7 +95,7 @@ def publish(
         write_model(draft / layout.COLMAP, cameras, placed)
         (draft / layout.REPORT).write_text(report.model_dump_json(indent=1), encoding="utf-8")
         copies, rule_m = working_copies(outcomes.photos, outcomes.filmed), settings.reliability.max_depth_diff_m
-        write_pages(draft, source.resolve().name, report, photos, frames, copies, rule_m)
+        write_pages(draft, manifest.capture.name, report, photos, frames, copies, rule_m)
     return report
 
 
