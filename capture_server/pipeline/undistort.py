@@ -21,6 +21,7 @@ from capture_server.pipeline.writing import checksums, mask_files, run_parts
 from capture_server.result.report import Report
 from ingest.capture import Capture
 from ingest.findings import InputError, UnreadableFileError
+from ingest.folder import listing
 from ingest.limits import MAX_IMAGE_PIXELS
 from ingest.photo.calibration import read_calibrations
 from ingest.photo.photo import Photo
@@ -71,21 +72,21 @@ def undistort(
             files = [*(photo.path for _, photos in groups for photo in photos), *drawn]
             key = lenses, target, stems, list(drawn.values()), [(f.stat().st_size, f.stat().st_mtime_ns) for f in files]
             folders = run_parts(store, key, parts)
-            listing = Listing(
+            written = Listing(
                 conventions={"pixels": PIXELS, "masks": MASKS},
                 cameras={str(n): CameraEntry.of(pinhole) for n, pinhole in enumerate(pinholes, 1)},
                 files=checksums(folders, progress),
             )
-            listing.notes = [f.message for f in capture.findings if f.code == "unreadable_file" and f.photos]
-            listing.notes += [
+            written.notes = [f.message for f in capture.findings if f.code == "unreadable_file" and f.photos]
+            written.notes += [
                 f"{name} is left out: it is damaged, or its lens is not known."
                 for name, stem in stems.items()
-                if f"images/{stem}{target.suffix}" not in listing.files
+                if f"images/{stem}{target.suffix}" not in written.files
             ]
-            if len(listing.files) <= 2:
+            if len(written.files) <= 2:
                 raise InputError(f"None of the photos in {source} can be decoded. Copy them from the camera again.")
-            publish(out, folders, listing.model_dump_json(indent=1).encode())
-    return listing
+            publish(out, folders, written.model_dump_json(indent=1).encode())
+    return written
 
 
 @contextmanager
@@ -119,8 +120,10 @@ def _supplied(capture: Capture, lens_file: Path | None) -> list[Group]:
     for size in sorted({photo.size for photo in capture.photos}):
         cameras = read_calibrations(lens_file, size=size) if lens_file else capture.calibrations
         if fitting := calibrations_for(size, cameras):
+            photos = [photo for photo in capture.photos if photo.size == size]
+            _require_one_lens(photos)
             # A model that this product wrote lists the lens as shot first.
-            groups.append((resized(from_camera(fitting[0]), size), [p for p in capture.photos if p.size == size]))
+            groups.append((resized(from_camera(fitting[0]), size), photos))
     if not groups:
         width, height = capture.photos[0].size
         raise InputError(
@@ -128,6 +131,16 @@ def _supplied(capture: Capture, lens_file: Path | None) -> list[Group]:
             "recover it with `capture process` and undistort the result."
         )
     return groups
+
+
+def _require_one_lens(photos: Sequence[Photo]) -> None:
+    """As far as EXIF tells. Another lens's calibration gives pictures that look right and are not."""
+    examples = {photo.lens_key: photo.name for photo in reversed(photos) if photo.exif.body}
+    if len(examples) > 1:
+        raise InputError(
+            f"{listing(sorted(examples.values()))} differ in body, lens, zoom or format, so one calibration cannot fit "
+            "them all. Undistort each set-up's photos with its own, or run `capture process` and undistort the result."
+        )
 
 
 def _write(

@@ -10,6 +10,7 @@ from calibration.lens.model import from_camera, ideal_lens
 from calibration.lens.undistort import Undistorter, pinhole_of, widest_pinhole
 from ingest.photo.calibration import read_calibrations
 from tests.capture_server.export.readers import assert_complete, load, picture
+from tests.ingest.photo import writers
 
 PARAMS = [540, 541, 603.5, 398.2, -0.03, -0.005, -0.0015, 0.0001]
 FISHEYE = pycolmap.Camera(model="OPENCV_FISHEYE", width=1200, height=800, params=PARAMS)
@@ -116,3 +117,12 @@ def test_the_command_with_a_recovered_lens(capture_command, result, room, tmp_pa
     assert len(list(tmp_path.glob("images/*"))) == len(list(room.glob("capture/dslr/*")))
     true_focal_px = widest_pinhole(from_camera(pycolmap.Camera(**load(room / "truth/facts.json")["lens"])), 876)[0]
     assert load(tmp_path / "manifest.json")["cameras"]["1"]["params"][0] == pytest.approx(true_focal_px, rel=0.005)
+
+
+def test_one_calibration_is_not_applied_to_two_lenses(capture_command, tmp_path):
+    for focal_mm in (16, 35):
+        shot = writers.jpeg(writers.picture(focal_mm), writers.exif_bytes(FocalLength=focal_mm))
+        writers.save(tmp_path / f"photos/{focal_mm}.jpg", shot)
+    (tmp_path / "photos/cameras.txt").write_text(f"1 OPENCV_FISHEYE 1200 800 {' '.join(map(str, PARAMS))}")
+    run = capture_command("undistort", tmp_path / "photos", "--out", tmp_path / "out")
+    assert run.returncode == 2 and "16.jpg, 35.jpg differ" in run.stderr
