@@ -35,7 +35,8 @@ def check(source: Path, settings: Settings, progress: Progress = silent, lens_fi
         recordings=len(capture.recordings),
         frames=sum(map(len, capture.recordings)),
     )
-    if not (contents.stations or contents.photos or contents.recordings):
+    damaged = {name for finding in findings if finding.code == "unreadable_file" for name in finding.photos or ()}
+    if not (scan.result().figures or {photo.name for photo in capture.photos} - damaged or contents.recordings):
         message = "Nothing in the capture can be read. The other findings say why."
         findings.append(Finding(code="nothing_readable", severity="error", message=message))
     report = Report.of(findings, contents)

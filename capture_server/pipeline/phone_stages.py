@@ -89,7 +89,8 @@ def place_recording(
     recording = checked.recording
 
     def work(out: Path, advance: Advance) -> None:
-        outcome = _unplaced(checked, "there is no scan" if scan is None else "no frame of it matches the scan")
+        unmatched = "no frame of it matches the scan" if checked.images else "it has no readable image with a pose"
+        outcome = _unplaced(checked, unmatched if scan else "there is no scan")
         trajectory = None
         if scan is not None:
             surface, origin_m = load_surface(scan.surface)

@@ -20,6 +20,8 @@ Read = TypeVar("Read")
 
 COARSER_THAN_OTHERS = 2.5
 """A scanner's resolutions step by up to 2, so this is more than one step from the crew's usual setting."""
+FEWEST_MERGED_POINTS = 10_000
+"""A merged cloud has no spacing to judge. With fewer, even a small room's points are about 10 cm apart."""
 LOOK_ALIKE = 0.003
 """About one moved chair, or one other picture on the wall. Scans of an unchanged room differ by a tenth of it."""
 _LEFT_OUT = {
@@ -148,6 +150,9 @@ def _geometry(own: StationReport, finest_mm: float, settings: StationSettings) -
             f"has points {own.spacing_mm:.0f} mm apart at 10 m, and should have at most {wanted_mm:.0f} mm. Scan or "
             "export it again at a higher resolution."
         )
+        yield "station_sparse", "warning", text
+    elif not own.scanner_known and own.points < FEWEST_MERGED_POINTS:
+        text = f"has too few points to match photos to ({own.points:,}). Export the whole scan, without thinning."
         yield "station_sparse", "warning", text
     if own.lost_share and own.lost_share > settings.max_lost_share:
         text = (

@@ -33,13 +33,14 @@ def photo_findings(rows: Sequence[PhotoRow], explained: set[str], settings: Verd
     """`explained` names the photos whose loss an earlier finding accounts for."""
     placed = sum(row.status == "ok" for row in rows)
     findings = []
-    if placed < settings.photos_to_pass:
-        message = (
-            f"Too few photos: {placed} are placed, and a room needs at least {settings.photos_to_pass}. Take more."
-        )
-        severity: Severity = "error" if placed < settings.photos_to_review else "warning"
+    severity: Severity = "error" if placed < settings.photos_to_review else "warning"
+    severity_of_share = _severity(placed / len(rows), settings)
+    # Where enough were taken and the share says what is wrong, taking more is the wrong advice.
+    share_explains = len(rows) >= settings.photos_to_pass and severity_of_share in (severity, "error")
+    if placed < settings.photos_to_pass and not share_explains:
+        message = f"Too few photos: {placed} placed, and a room needs at least {settings.photos_to_pass}. Take more."
         findings.append(Finding(code="too_few_photos", severity=severity, message=message))
-    if severity_of_share := _severity(placed / len(rows), settings):
+    if severity_of_share:
         message = (
             f"Only {placed} of the {len(rows)} photos are placed. Check that they and the scan are of the same room, "
             "unchanged, and shoot the others again."
