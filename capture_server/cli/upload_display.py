@@ -47,6 +47,9 @@ class Screen:
         if run["verdict"] and not self._bars.tasks[self._bytes].finished:
             self._once(f"The verdict is {run['verdict'].upper()}. The RAW files are still on their way.")
 
+    def held_up(self, cause: str) -> None:
+        self._once(cause)
+
     def _once(self, line: str) -> None:
         if line not in self._told:
             self._told.add(line)

@@ -27,6 +27,9 @@ class Watcher(Protocol):
 
     def run_changed(self, run: dict[str, Any]) -> None: ...
 
+    def held_up(self, cause: str) -> None:
+        """May be told of one cause many times."""
+
 
 class Upload:
     def __init__(self, connection: Connection, session_id: str, watcher: Watcher) -> None:
@@ -61,7 +64,7 @@ class Upload:
         return card
 
     def wait_for_checks(self) -> None:
-        while any(job["kind"] == "check" for job in self._connection.items(f"{self._session}/jobs", unfinished=True)):
+        while self._watch_jobs("check"):
             self._tell_news()
             time.sleep(_POLL_S)
         self._tell_news()
@@ -92,7 +95,16 @@ class Upload:
             uploads = list(self._connection.items(f"{self._session}/uploads"))
             if not any(each["state"] == "joining" for each in uploads):
                 return {each["path"] for each in uploads if each["state"] == "failed"}
+            self._watch_jobs("join")
             time.sleep(_POLL_S)
+
+    def _watch_jobs(self, kind: str) -> bool:
+        """Whether any of this kind is unfinished. It tells what they wait for, which may be an admin."""
+        jobs = [job for job in self._connection.items(f"{self._session}/jobs", unfinished=True) if job["kind"] == kind]
+        for job in jobs:
+            if job["error"]:
+                self._watcher.held_up(job["error"])
+        return bool(jobs)
 
     def _send_in_parallel(self, files: Sequence[LocalFile]) -> None:
         pool = ThreadPoolExecutor(_PARALLEL)

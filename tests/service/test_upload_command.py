@@ -1,10 +1,22 @@
 import json
 import os
 import signal
+import threading
 
-from tests.service.harness import eventually, free_port
+from capture_server.jobs import enqueue
+from tests.service.harness import PATIENCE_S, eventually, free_port
 from tests.service.network import Link
-from tests.service.sending import assets, ended, hashes, hashes_of, newest_session, noise, upload, uploading
+from tests.service.sending import (
+    assets,
+    ended,
+    hashes,
+    hashes_of,
+    new_session,
+    newest_session,
+    noise,
+    upload,
+    uploading,
+)
 
 SAFE = "safe to erase"
 
@@ -122,3 +134,17 @@ def test_mistakes_name_their_remedy(web, card):
     ):
         run = upload(web, card, "--scene", "Wrong", "--patience", 0, **env)
         assert (run.returncode, remedy in run.stderr, "Traceback" in run.stderr) == (2, True, False)
+
+
+def test_it_says_what_the_server_waits_for(web, card):
+    session, cause = new_session(web.api), "Waiting. The server's disk is nearly full."
+    with web.service.catalog.write() as db:
+        enqueue(db, "check", session).error = cause
+    process = uploading(web, card, "--session", session, "--no-submit")
+    watchdog = threading.Timer(PATIENCE_S, process.kill)
+    watchdog.start()
+    told = any(cause in line for line in process.stdout)
+    watchdog.cancel()
+    process.kill()
+    ended(process)
+    assert told
