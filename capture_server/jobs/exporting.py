@@ -5,12 +5,10 @@ from capture_server.export.options import ExportOptions
 from capture_server.jobs.attempt import Attempt
 from capture_server.jobs.checking import without_folder
 from capture_server.jobs.exports import opaque_id, prefix_of
-from capture_server.jobs.folders import capture_folder, result_folder
+from capture_server.jobs.folders import capture_folder, copy_result
 from capture_server.jobs.reviews import review_of
 from capture_server.pipeline.export import ExportInputs, export
-from capture_server.result.folder import link_tree
 from capture_server.result.report import Report
-from ingest.walk import RESULT_MARKER
 
 
 def export_run(attempt: Attempt) -> None:
@@ -20,11 +18,7 @@ def export_run(attempt: Attempt) -> None:
         session, report = db.get_one(Session, run.session_id), Report.model_validate(run.report)
     with attempt.progress("Gathering the files", 1):
         capture = capture_folder(service, run)
-        # A stored result never changes, but an export may have to add the mesh.
-        link_tree(result_folder(service, run), result)
-        for hidden in (RESULT_MARKER, ".lock"):
-            (result / hidden).unlink(missing_ok=True)
-        (result / RESULT_MARKER).touch()
+        copy_result(service, run, result)  # The export may have to add the mesh.
     review, recordings = review_of(service, run), {each.name for each in report.recordings}
     # Decisions outlive the recordings that were since withdrawn.
     review = review.model_copy(

@@ -13,6 +13,7 @@ from capture_server.catalog.base import new_id
 from capture_server.catalog.batches import batches
 from capture_server.catalog.models import Asset, Blob, Run, RunFile, Scene, Session
 from capture_server.jobs.attempt import Attempt
+from capture_server.result.folder import link_tree
 from capture_server.service import Service
 from ingest.findings import InputError
 
@@ -24,6 +25,16 @@ def result_folder(service: Service, run: Run) -> Path:
     if run.result_key is None:
         raise InputError("The run has no result. Wait for it to finish, or retry it.")
     return service.storage.fetch(run.result_key)
+
+
+def copy_result(service: Service, run: Run, folder: Path) -> None:
+    """A copy to add files to, since a stored result never changes."""
+    link_tree(result_folder(service, run), folder)
+    # These change in place, and a link would carry that to the original.
+    for bookkeeping in filter(Path.is_file, list(folder.glob(".*"))):
+        content = bookkeeping.read_bytes()
+        bookkeeping.unlink()
+        bookkeeping.write_bytes(content)
 
 
 def capture_folder(service: Service, run: Run) -> Path:

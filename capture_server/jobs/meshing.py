@@ -2,9 +2,8 @@
 
 from capture_server.catalog.models import Run, Session
 from capture_server.jobs.attempt import Attempt
-from capture_server.jobs.folders import capture_folder, publish_result, result_folder
+from capture_server.jobs.folders import capture_folder, copy_result, publish_result
 from capture_server.pipeline.mesh import mesh
-from capture_server.result.folder import link_tree
 
 
 def mesh_run(attempt: Attempt) -> None:
@@ -12,11 +11,7 @@ def mesh_run(attempt: Attempt) -> None:
     with service.catalog.read() as db:
         run = db.get_one(Run, attempt.job.run_id)
         session = db.get_one(Session, run.session_id)
-    link_tree(result_folder(service, run), draft)
-    for bookkeeping in draft.glob(".*"):  # These change in place, and a link would carry that to the original.
-        content = bookkeeping.read_bytes()
-        bookkeeping.unlink()
-        bookkeeping.write_bytes(content)
+    copy_result(service, run, draft)
     # Too large to publish, so only this machine resumes from them.
     stages = service.storage.path(f"{session.stages_key}.mesh/")
     mesh(draft, progress=attempt.progress, capture=capture_folder(service, run), stages=stages)

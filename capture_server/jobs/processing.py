@@ -1,5 +1,6 @@
 """The job that makes a run's result."""
 
+import os
 import shutil
 import threading
 from collections.abc import Iterator
@@ -50,8 +51,9 @@ def shared_stages(attempt: Attempt, session: Session) -> tuple[Path, Progress]:
         with attempt.progress(title, steps) as advance:
             yield advance
             with lock:
-                whole = (path for path in folder.glob("*/") if not path.name.startswith(("unfinished-", ".")))
-                new = {f"{session.stages_key}{path.name}/" for path in whole} - published
+                _, names, _ = next(os.walk(folder), ("", [], []))  # Once for each photo, so `glob` is too slow.
+                whole = (name for name in names if not name.startswith(("unfinished-", ".")))
+                new = {f"{session.stages_key}{name}/" for name in whole} - published
                 storage.publish(new)
                 published.update(new)
 

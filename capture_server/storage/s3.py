@@ -97,7 +97,7 @@ class S3Storage(Storage):
 
     def trim(self) -> None:
         self._drop_unused("blobs/*/*", _BLOB_CACHE_S)
-        for pattern in ("sessions/*/runs/*/*", "sessions/*/stages-*/*", "derived/*/*"):
+        for pattern in ("sessions/*/runs/*/*", "sessions/*/stages-*/*"):
             self._drop_unused(pattern, _CACHE_S)
 
     def _drop_unused(self, pattern: str, for_s: float) -> None:
