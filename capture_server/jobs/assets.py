@@ -138,9 +138,10 @@ def refuse_clashes(db: Db, session: Session, paths: Sequence[str]) -> None:
     folders = {str(folder) for path in paths for folder in PurePosixPath(path).parents}
     ours = select(Asset.path).where(Asset.session_id == session.id, CURRENT)
     clash = next(iter(folders.intersection(paths)), None) or db.scalar(ours.where(Asset.path.in_(folders)))
-    # Looking inside costs a pass over the session, and a name with a suffix is hardly ever a folder's.
-    for path in (path for path in paths if not PurePosixPath(path).suffix):
-        clash = clash or db.scalar(ours.where(func.substr(Asset.path, 1, len(path) + 1) == f"{path}/").limit(1))
+    # Each look inside costs a pass over the session, and a batch's paths come in few lengths.
+    for length in {len(path) for path in paths}:
+        as_folders = [f"{path}/" for path in paths if len(path) == length]
+        clash = clash or db.scalar(ours.where(func.substr(Asset.path, 1, length + 1).in_(as_folders)).limit(1))
     if clash:
         raise InputError(f"{clash} would make one name both a file and a folder. Rename the new file.")
 

@@ -13,7 +13,7 @@ from simulation.score import score
 @pytest.fixture
 def scored(tmp_path):
     def run(**changes):
-        write_room(replace(SIZES["tiny"], fps=15, **changes), tmp_path)
+        write_room(replace(SIZES["tiny"], fps=10, **changes), tmp_path)
         process(tmp_path / "capture", tmp_path / "result", Settings())
         found = score(tmp_path / "result", tmp_path / "truth")
         assert found.dslr.wrong_but_ok == found.iphone.wrong_but_ok == 0
@@ -37,4 +37,4 @@ def test_a_merged_cloud_and_an_ordinary_lens(scored):
 
 
 def test_without_colour_the_phone_is_placed_by_its_depth(scored):
-    assert scored(hard=("no-colour",), seconds=6).iphone.placed > 0.5
+    assert scored(hard=("no-colour",), seconds=14, photos=6).iphone.placed > 0.5

@@ -19,7 +19,7 @@ from capture_server.jobs.runs import submit
 from capture_server.service import Service
 
 CAPTURE = str(Path(sys.executable).with_name("capture"))
-PATIENCE_S = 400
+PATIENCE_S = 150
 
 
 def free_port():
