@@ -20,6 +20,8 @@ from capture_server.service import Service
 
 CAPTURE = str(Path(sys.executable).with_name("capture"))
 PATIENCE_S = 150
+# The server may close an idle connection just as it is reused. Real clients try again; these do not.
+NO_REUSE = httpx.Limits(max_keepalive_connections=0)
 
 
 def free_port():
@@ -67,7 +69,8 @@ class Deployment:
 
     def client(self, role):
         headers = {"Authorization": f"Bearer {self.tokens[role]}"} if role else {}
-        self._clients.append(httpx.Client(base_url=f"{self.url}/api/v1", headers=headers, timeout=PATIENCE_S))
+        options = {"base_url": f"{self.url}/api/v1", "headers": headers, "timeout": PATIENCE_S, "limits": NO_REUSE}
+        self._clients.append(httpx.Client(**options))
         return self._clients[-1]
 
     @property

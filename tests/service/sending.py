@@ -6,7 +6,7 @@ import os
 import random
 import subprocess
 
-from tests.service.harness import CAPTURE
+from tests.service.harness import CAPTURE, PATIENCE_S
 
 TUS = {"Tus-Resumable": "1.0.0"}
 
@@ -75,7 +75,7 @@ def uploading(deployment, *arguments, **env):
 
 
 def ended(process):
-    out, err = process.communicate()
+    out, err = process.communicate(timeout=PATIENCE_S)
     return subprocess.CompletedProcess(process.args, process.returncode, out, err)
 
 

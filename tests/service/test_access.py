@@ -7,7 +7,7 @@ import pytest
 
 from capture_server.api.access import ADMITTED
 from capture_server.app import create_app
-from tests.service.harness import eventually
+from tests.service.harness import NO_REUSE, eventually
 
 
 def routes(web):
@@ -19,7 +19,7 @@ def routes(web):
 
 def test_every_route_turns_away_no_token_and_too_low_a_role(web):
     walked = 0
-    with httpx.Client(base_url=web.url) as client:
+    with httpx.Client(base_url=web.url, limits=NO_REUSE) as client:
         for method, rule, access in routes(web):
             assert access, f"{rule} names no role."
             for role in (None, "upload", "crew", "qa") if access != "anyone" else ():

@@ -5,7 +5,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.service.harness import PATIENCE_S
+from tests.service.harness import NO_REUSE, PATIENCE_S
 from tests.web.visits import twin
 
 expect.set_options(timeout=1000 * PATIENCE_S / 5)
@@ -51,7 +51,9 @@ def signed_in(tab, served):
 @pytest.fixture
 def site(served):
     """A client that has only what a browser has: cookies."""
-    with httpx.Client(base_url=served.url, headers={"Accept": "text/html"}, timeout=PATIENCE_S) as client:
+    with httpx.Client(
+        base_url=served.url, headers={"Accept": "text/html"}, timeout=PATIENCE_S, limits=NO_REUSE
+    ) as client:
         yield client
 
 
