@@ -67,10 +67,10 @@ class Odometry:
         order = np.lexsort((np.linalg.norm(self.velocity[rows, :3], axis=1), window))
         return self.frames[rows[order[np.unique(window[order], return_index=True)[1]]]]
 
-    def links(self, keys: Ints) -> list[OdometryTerm]:
-        """Between successive ones of these rows."""
+    def links(self, keys: Ints, slack: float = 1.0) -> list[OdometryTerm]:
+        """Between successive ones of these rows, with `slack` times the expected drift."""
         motions = inverse(self.odometry_from_cam[keys[:-1]]) @ self.odometry_from_cam[keys[1:]]
-        sigmas = np.sqrt(np.diff(self.variance[keys], axis=0)).repeat(3, axis=1)
+        sigmas = slack * np.sqrt(np.diff(self.variance[keys], axis=0)).repeat(3, axis=1)
         return list(map(OdometryTerm, range(len(motions)), motions, sigmas))
 
     def carry(self, world_from_cam: Floats, rows: Ints, to_rows: Ints, scale: float = 1.0) -> Floats:

@@ -14,6 +14,8 @@ from calibration.settings import ReliabilitySettings
 from ingest.arrays import Bools, Floats, Ints
 
 VOTE_S = 3.0
+DENIAL = 0.3
+"""How far below the bar an agreement speaks against a pose. In a poor scan, then, little does."""
 LEAST_ON_SCAN, MOST_BEYOND_SCAN = 0.4, 0.4
 """Shares of a keyframe's depth. A passer-by takes from the first, and a wardrobe that was moved adds to the second."""
 ON_SCAN_WITHOUT_COLOUR = 0.9
@@ -37,8 +39,8 @@ def weigh(evidence: Sequence[Evidence], settings: ReliabilitySettings, coloured:
         return Votes(np.zeros(len(evidence), bool), on_scan >= ON_SCAN_WITHOUT_COLOUR, beyond_scan > 0.05)
     telling = tested >= settings.min_patches
     bar = agreement_bar(agreement[telling], settings)
-    contradicted = (telling & (agreement < 0.6 * bar)) | (beyond_scan > MOST_BEYOND_SCAN)
-    agrees = (agreement >= 0.8 * bar) & ~contradicted
+    contradicted = (telling & (agreement < bar - DENIAL)) | (beyond_scan > MOST_BEYOND_SCAN)
+    agrees = (agreement >= bar - DENIAL / 2) & ~contradicted
     confirmed = agrees & (agreement >= bar) & (agreed >= settings.min_patches) & ~(on_scan < LEAST_ON_SCAN)
     return Votes(agrees, confirmed, contradicted)
 

@@ -35,6 +35,8 @@ from ingest.parallel import parallel_map
 FINEST = Scale(16, 3000)
 WIDE_GATE_M, GATE_M = 0.15, 0.05
 """How far a depth may lie from the scan, while the poses are rough and afterwards."""
+ROUGH_SLACK = 5
+"""Until the keyframes have voted, odometry that drifts more than it should must not hold them off the scan."""
 PHONE_SIGMA = np.array([0.02, 0.0005, 0.002, 0.002, 0.1, 0.1, 0, 0, 0.01, 0.02, 0.01])
 """Of each shared unknown. ARKit's intrinsics are good to about a percent, but leave out the distortion."""
 TRUE_TO_SCALE = 0.003
@@ -108,25 +110,28 @@ class Take:
     def _solve(self, anchors: list[Anchor], coloured: bool) -> _Solution:
         start = follow_anchors(self.surface, self.odometry, self.rows, self.keyframes, anchors)
         self.advance(len(start))
-        estimate, everything = Estimate(start, np.zeros(SHARED)), np.ones(len(start), bool)
         # Depth alone cannot tell the lens from its own slow errors.
         sigma = PHONE_SIGMA * (coloured or np.arange(SHARED) > READOUT_S)
-        coarse, medium, finest = (scale if coloured else None for scale in (COARSE, MEDIUM, FINEST))
+        estimate, votes = self._approach(start, sigma, coloured)
+        evidence = self._observe(estimate, FINEST if coloured else None, GATE_M)
+        problem = self._problem(evidence, votes.agrees, ~votes.contradicted, sigma)
+        problem, estimate = _true_to_scale(problem, problem.solve(estimate, iterations=5), TRUE_TO_SCALE)
+        doubts = self._doubts(estimate, votes, anchors, coloured)
+        return _Solution(estimate, SIGMA_FACTOR * problem.pose_sigmas(estimate), votes.confirmed, doubts)
+
+    def _approach(self, start: Floats, sigma: Floats, coloured: bool) -> tuple[Estimate, Votes]:
+        """From rough poses to within reach of the finest patches."""
+        estimate, everything = Estimate(start, np.zeros(SHARED)), np.ones(len(start), bool)
         for _ in range(COARSE_ROUNDS):
-            problem = self._problem(self._observe(estimate, coarse, WIDE_GATE_M), everything, everything, sigma)
+            evidence = self._observe(estimate, COARSE if coloured else None, WIDE_GATE_M)
+            problem = self._problem(evidence, everything, everything, sigma, ROUGH_SLACK if coloured else 1)
             before, estimate = estimate.world_from_cam, problem.solve(estimate, iterations=6)
             if at_rest(before, estimate.world_from_cam, self.keyframes[0].lens).mean() > 0.9:
                 break
-        evidence = self._observe(estimate, medium, GATE_M)
-        votes = weigh(evidence, self.settings, coloured)
-        estimate = self._problem(evidence, everything, everything, sigma).solve(estimate, iterations=5)
-
-        if abs(estimate.shared[DEPTH_SCALE]) < TRUE_TO_SCALE:
-            estimate.shared[DEPTH_SCALE] = sigma[DEPTH_SCALE] = 0
-        problem = self._problem(self._observe(estimate, finest, GATE_M), votes.agrees, ~votes.contradicted, sigma)
-        estimate = problem.solve(estimate, iterations=5)
-        doubts = self._doubts(estimate, votes, anchors, coloured)
-        return _Solution(estimate, SIGMA_FACTOR * problem.pose_sigmas(estimate), votes.confirmed, doubts)
+        evidence = self._observe(estimate, MEDIUM if coloured else None, GATE_M)
+        problem = self._problem(evidence, everything, everything, sigma)
+        _, estimate = _true_to_scale(problem, problem.solve(estimate, iterations=5), 2 * TRUE_TO_SCALE)
+        return estimate, weigh(evidence, self.settings, coloured)
 
     def _observe(self, estimate: Estimate, scale: Scale | None, gate_m: float) -> list[Evidence]:
         def look(k: int) -> Evidence:
@@ -135,8 +140,10 @@ class Take:
 
         return list(parallel_map(look, range(len(self.rows))))
 
-    def _problem(self, evidence: list[Evidence], by_image: Bools, by_depth: Bools, sigma: Floats) -> Problem:
-        terms: list[Term] = [*self.odometry.links(self.rows)]
+    def _problem(
+        self, evidence: list[Evidence], by_image: Bools, by_depth: Bools, sigma: Floats, slack: float = 1
+    ) -> Problem:
+        terms: list[Term] = [*self.odometry.links(self.rows, slack)]
         terms += [evidence[k].image for k in np.flatnonzero(by_image)]
         terms += [evidence[k].depth for k in np.flatnonzero(by_depth)]
         return Problem(terms, sigma)
@@ -175,3 +182,12 @@ class Take:
             shared,
             list(parallel_map(landmarks, [k for k in sorted(self._features) if confirmed[k] and not doubts[k]])),
         )
+
+
+def _true_to_scale(problem: Problem, estimate: Estimate, tolerance: float) -> tuple[Problem, Estimate]:
+    """Solved again with the depth as measured, if its scale came out within the tolerance."""
+    if abs(estimate.shared[DEPTH_SCALE]) >= tolerance:
+        return problem, estimate
+    others = np.arange(SHARED) != DEPTH_SCALE
+    problem = Problem(problem.terms, problem.shared_sigma * others)
+    return problem, problem.solve(Estimate(estimate.world_from_cam, estimate.shared * others), iterations=3)
