@@ -16,7 +16,7 @@ KEYFRAME_S = 0.25
 # Each pair is (radians, metres) of drift along one axis.
 DRIFT_PER_ROOT_S = np.array([0.0004, 0.002])
 DRIFT_PER_ROOT_MOTION = np.array([0.0006, 0.003])
-DRIFT_PER_S_OF_GAP = np.array([0.002, 0.006])
+DRIFT_PER_S_OF_GAP = np.array([0.005, 0.015])
 DRIFT_AT_A_JUMP = np.array([0.2, 0.2])
 
 

@@ -14,7 +14,7 @@ from calibration.settings import ReliabilitySettings
 from ingest.arrays import Bools, Floats, Ints
 
 VOTE_S = 3.0
-DENIAL = 0.3
+DENIAL = 0.25
 """How far below the bar an agreement speaks against a pose. In a poor scan, then, little does."""
 LEAST_ON_SCAN, MOST_BEYOND_SCAN = 0.4, 0.4
 """Shares of a keyframe's depth. A passer-by takes from the first, and a wardrobe that was moved adds to the second."""

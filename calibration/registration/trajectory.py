@@ -37,6 +37,8 @@ WIDE_GATE_M, GATE_M = 0.15, 0.05
 """How far a depth may lie from the scan, while the poses are rough and afterwards."""
 ROUGH_SLACK = 5
 """Until the keyframes have voted, odometry that drifts more than it should must not hold them off the scan."""
+ROUNDS, FEW_DENIALS = 3, 0.08
+"""It starts again from the confirmed keyframes while more than this share deny their poses."""
 PHONE_SIGMA = np.array([0.02, 0.0005, 0.002, 0.002, 0.1, 0.1, 0, 0, 0.01, 0.02, 0.01])
 """Of each shared unknown. ARKit's intrinsics are good to about a percent, but leave out the distortion."""
 TRUE_TO_SCALE = 0.003
@@ -69,6 +71,15 @@ class _Solution(NamedTuple):
     sigmas: Floats
     confirmed: Bools
     doubts: list[str]
+    denied_share: float
+
+    @property
+    def shaky(self) -> bool:
+        """A start from few anchors can leave whole stretches just out of the patches' reach."""
+        return self.denied_share > FEW_DENIALS and bool(self.confirmed.any())
+
+    def holds(self, k: int) -> bool:
+        return self.doubts[k] != UNCONFIRMED and (self.confirmed[k] or not self.shaky)
 
 
 @dataclass(frozen=True)
@@ -92,14 +103,19 @@ class Take:
             self._features[k] = detect(self.keyframes[k].image())
             return anchors_by_image(self.surface, k, self.keyframes[k], matcher.search(self._features[k]))
 
-        solution, untried = None, spaced(self.odometry.odometry_from_cam[self.rows], ANCHOR_SPACING_M)
-        while untried:
+        solution: _Solution | None = None
+        untried = spaced(self.odometry.odometry_from_cam[self.rows], ANCHOR_SPACING_M)
+        for _ in range(ROUNDS):
             found = [anchor for each in parallel_map(anchors_of, untried) for anchor in each]
             anchors += found
-            if any(not solution or apart_m(solution.estimate[0][k], pose) > SLIP_M / 2 for k, pose, _ in found):
-                solution = self._solve(anchors, coloured=True)
-            doubts = solution.doubts if solution else [UNCONFIRMED] * len(self.rows)
-            untried = [k for k, doubt in enumerate(doubts) if doubt == UNCONFIRMED and k not in self._features]
+            if solution is None:
+                solution = self._solve(anchors, coloured=True) if anchors else None
+            elif solution.shaky or any(apart_m(solution.estimate[0][k], pose) > SLIP_M / 2 for k, pose, _ in found):
+                known = [Anchor(k, solution.estimate[0][k], 0.0) for k in np.flatnonzero(solution.confirmed).tolist()]
+                solution = self._solve(anchors + known, coloured=True)
+            untried = [
+                k for k in range(len(self.rows)) if k not in self._features and not (solution and solution.holds(k))
+            ]
         return solution and self._spread(solution)
 
     def place_by_depth(self, up: Floats) -> Trajectory | None:
@@ -117,7 +133,8 @@ class Take:
         problem = self._problem(evidence, votes.agrees, ~votes.contradicted, sigma)
         problem, estimate = _true_to_scale(problem, problem.solve(estimate, iterations=5), TRUE_TO_SCALE)
         doubts = self._doubts(estimate, votes, anchors, coloured)
-        return _Solution(estimate, SIGMA_FACTOR * problem.pose_sigmas(estimate), votes.confirmed, doubts)
+        sigmas = SIGMA_FACTOR * problem.pose_sigmas(estimate)
+        return _Solution(estimate, sigmas, votes.confirmed, doubts, votes.contradicted.mean())
 
     def _approach(self, start: Floats, sigma: Floats, coloured: bool) -> tuple[Estimate, Votes]:
         """From rough poses to within reach of the finest patches."""
@@ -169,7 +186,7 @@ class Take:
         return doubts.tolist()
 
     def _spread(self, solution: _Solution) -> Trajectory:
-        (poses, shared), sigmas, confirmed, doubts = solution
+        (poses, shared), sigmas, confirmed, doubts, _ = solution
 
         def landmarks(k: int) -> Landmarks:
             lens = corrected(self.keyframes[k].lens, shared)
