@@ -50,7 +50,8 @@ def mesh_cloud(folder: Path, cloud: Path, preset: Preset, origin_m: Floats, out:
         if not faces.any():
             raise InputError("The scan's points are too few or too far apart to form a surface. Export all of them.")
         stitches = stitch(map(load_mesh, pieces), chunks, lattice)
-        groups = list(group_chunks(chunks, faces, np.flatnonzero(faces)))
+        # The largest first, so that no worker is left alone with one at the end.
+        groups = sorted(group_chunks(chunks, faces, np.flatnonzero(faces)), key=lambda group: -faces[group].sum())
         shares = {f"{share}.npz": share for share in MESHES} | {LIGHT: min(max(MESHES), LIGHT_FACES / full_faces.sum())}
 
         def decimate(n: int, draft: Path) -> None:
@@ -60,10 +61,10 @@ def mesh_cloud(folder: Path, cloud: Path, preset: Preset, origin_m: Floats, out:
 
         blocks = each("block", "Welding and decimating", len(groups), decimate)
         light = folder / LIGHT
-        workers.submit(lighten, [block / LIGHT for block in blocks], lattice, LIGHT_FACES, light).result()
-
-    for share, path in MESHES.items():
-        write_mesh(out / path, _parts([block / f"{share}.npz" for block in blocks], lattice, origin_m))
+        lightening = workers.submit(lighten, [block / LIGHT for block in blocks], lattice, LIGHT_FACES, light)
+        for share, path in MESHES.items():
+            write_mesh(out / path, _parts([block / f"{share}.npz" for block in blocks], lattice, origin_m))
+        lightening.result()
     write_mesh(out / LIGHT_MESH, _parts([light], lattice, np.zeros(3)), origin_m)
     light.unlink()
 
