@@ -49,7 +49,7 @@ def deployment(tmp_path):
 
 @pytest.fixture(scope="session")
 def served(room, tmp_path_factory):
-    """A running `capture serve` that has processed `room`, as `served.first_run`. Shared: leave that session as it is."""
+    """A running `capture serve` that has processed `room`, as `served.first_run`. Shared: leave that session alone."""
     from tests.service.harness import Deployment
 
     with Deployment(tmp_path_factory.mktemp("served") / "service") as deployment:
