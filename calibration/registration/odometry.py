@@ -16,6 +16,8 @@ KEYFRAME_S = 0.25
 # Each pair is (radians, metres) of drift along one axis.
 DRIFT_PER_ROOT_S = np.array([0.0004, 0.002])
 DRIFT_PER_ROOT_MOTION = np.array([0.0006, 0.003])
+GAP_S = 0.4
+"""Apps that keep only keyframes take shorter steps than this, and track all the while."""
 DRIFT_PER_S_OF_GAP = np.array([0.005, 0.015])
 DRIFT_AT_A_JUMP = np.array([0.2, 0.2])
 
@@ -53,7 +55,9 @@ class Odometry:
 
         motion = np.linalg.norm(steps.reshape(-1, 2, 3), axis=2)
         variance = dt[:, None] * DRIFT_PER_ROOT_S**2 + motion * DRIFT_PER_ROOT_MOTION**2
-        variance += (dt[:, None] * DRIFT_PER_S_OF_GAP) ** 2 + jumped[:, None] * DRIFT_AT_A_JUMP**2
+        variance += (np.maximum(dt - GAP_S, 0)[:, None] * DRIFT_PER_S_OF_GAP) ** 2 + jumped[
+            :, None
+        ] * DRIFT_AT_A_JUMP**2
         # The shorter step counts for more, so a gap beside a frame says almost nothing about its velocity.
         rates, weights = np.pad(steps / dt[:, None] ** 2, ((1, 1), (0, 0))), np.pad(1 / dt, 1)[:, None]
         velocity = (rates[:-1] + rates[1:]) / (weights[:-1] + weights[1:])
@@ -67,10 +71,10 @@ class Odometry:
         order = np.lexsort((np.linalg.norm(self.velocity[rows, :3], axis=1), window))
         return self.frames[rows[order[np.unique(window[order], return_index=True)[1]]]]
 
-    def links(self, keys: Ints, slack: float = 1.0) -> list[OdometryTerm]:
+    def links(self, keys: Ints, slack: Floats | float = 1.0) -> list[OdometryTerm]:
         """Between successive ones of these rows, with `slack` times the expected drift."""
         motions = inverse(self.odometry_from_cam[keys[:-1]]) @ self.odometry_from_cam[keys[1:]]
-        sigmas = slack * np.sqrt(np.diff(self.variance[keys], axis=0)).repeat(3, axis=1)
+        sigmas = np.reshape(slack, (-1, 1)) * np.sqrt(np.diff(self.variance[keys], axis=0)).repeat(3, axis=1)
         return list(map(OdometryTerm, range(len(motions)), motions, sigmas))
 
     def carry(self, world_from_cam: Floats, rows: Ints, to_rows: Ints, scale: float = 1.0) -> Floats:

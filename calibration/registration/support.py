@@ -52,7 +52,8 @@ def borne_out(time_s: Floats, stretch: Ints, votes: Votes) -> Bools:
     near_end = np.minimum(end, np.searchsorted(time_s, time_s + VOTE_S, side="right"))
     lead = np.cumsum(np.pad(votes.confirmed.astype(int) - votes.contradicted, (1, 0)))
     overall, nearby = lead[end] - lead[start], lead[near_end] - lead[near_start]
-    return (nearby >= 3) | ((overall > 0) & (nearby >= 0))
+    # A well-confirmed stretch can bear two denials on a plain wall, where the scan shows little but its own seams.
+    return (nearby >= 3) | ((overall > 0) & (nearby >= -np.minimum(overall // 3, 2)))
 
 
 def fits_elsewhere(

@@ -15,6 +15,7 @@ from calibration.registration.refine import (
     COARSE,
     COARSE_ROUNDS,
     MEDIUM,
+    SAME_POSE_M,
     Scale,
     apart_m,
     at_rest,
@@ -39,6 +40,7 @@ ROUGH_SLACK = 5
 """Until the keyframes have voted, odometry that drifts more than it should must not hold them off the scan."""
 ROUNDS, FEW_DENIALS = 3, 0.08
 """It starts again from the confirmed keyframes while more than this share deny their poses."""
+BROKEN_SLACK = 200
 PHONE_SIGMA = np.array([0.02, 0.0005, 0.002, 0.002, 0.1, 0.1, 0, 0, 0.01, 0.02, 0.01])
 """Of each shared unknown. ARKit's intrinsics are good to about a percent, but leave out the distortion."""
 TRUE_TO_SCALE = 0.003
@@ -130,7 +132,7 @@ class Take:
         sigma = PHONE_SIGMA * (coloured or np.arange(SHARED) > READOUT_S)
         estimate, votes = self._approach(start, sigma, coloured)
         evidence = self._observe(estimate, FINEST if coloured else None, GATE_M)
-        problem = self._problem(evidence, votes.agrees, ~votes.contradicted, sigma)
+        problem = self._problem(estimate, evidence, votes.agrees, ~votes.contradicted, sigma)
         problem, estimate = _true_to_scale(problem, problem.solve(estimate, iterations=5), TRUE_TO_SCALE)
         doubts = self._doubts(estimate, votes, anchors, coloured)
         sigmas = SIGMA_FACTOR * problem.pose_sigmas(estimate)
@@ -141,12 +143,12 @@ class Take:
         estimate, everything = Estimate(start, np.zeros(SHARED)), np.ones(len(start), bool)
         for _ in range(COARSE_ROUNDS):
             evidence = self._observe(estimate, COARSE if coloured else None, WIDE_GATE_M)
-            problem = self._problem(evidence, everything, everything, sigma, ROUGH_SLACK if coloured else 1)
+            problem = self._problem(estimate, evidence, everything, everything, sigma, ROUGH_SLACK if coloured else 1)
             before, estimate = estimate.world_from_cam, problem.solve(estimate, iterations=6)
             if at_rest(before, estimate.world_from_cam, self.keyframes[0].lens).mean() > 0.9:
                 break
         evidence = self._observe(estimate, MEDIUM if coloured else None, GATE_M)
-        problem = self._problem(evidence, everything, everything, sigma)
+        problem = self._problem(estimate, evidence, everything, everything, sigma)
         _, estimate = _true_to_scale(problem, problem.solve(estimate, iterations=5), 2 * TRUE_TO_SCALE)
         return estimate, weigh(evidence, self.settings, coloured)
 
@@ -158,12 +160,23 @@ class Take:
         return list(parallel_map(look, range(len(self.rows))))
 
     def _problem(
-        self, evidence: list[Evidence], by_image: Bools, by_depth: Bools, sigma: Floats, slack: float = 1
+        self,
+        estimate: Estimate,
+        evidence: list[Evidence],
+        by_image: Bools,
+        by_depth: Bools,
+        sigma: Floats,
+        slack: float = 1,
     ) -> Problem:
-        terms: list[Term] = [*self.odometry.links(self.rows, slack)]
+        # Where the anchors overrule the odometry, it jumped unseen, and must not drag the keyframes on either side.
+        slacks = np.where(self._slips_m(estimate.world_from_cam) > SAME_POSE_M, BROKEN_SLACK, slack)
+        terms: list[Term] = [*self.odometry.links(self.rows, slacks)]
         terms += [evidence[k].image for k in np.flatnonzero(by_image)]
         terms += [evidence[k].depth for k in np.flatnonzero(by_depth)]
         return Problem(terms, sigma)
+
+    def _slips_m(self, poses: Floats) -> Floats:
+        return apart_m(self.odometry.carry(poses[:-1], self.rows[:-1], self.rows[1:]), poses[1:])
 
     def _doubts(self, estimate: Estimate, votes: Votes, anchors: list[Anchor], coloured: bool) -> list[str]:
         (poses, shared), odometry, rows = estimate, self.odometry, self.rows
@@ -176,7 +189,7 @@ class Take:
                 ).comparison.agreement
             return settle_by_depth(self.surface, [keyframe], pose[None], [])[1]
 
-        slipped = apart_m(odometry.carry(poses[:-1], rows[:-1], rows[1:]), poses[1:]) > SLIP_M
+        slipped = self._slips_m(poses) > SLIP_M
         stretch = odometry.jumps_before[rows] + np.cumsum(np.pad(slipped, (1, 0)))
         doubts = np.where(borne_out(odometry.time_s[rows], stretch, votes), "", UNCONFIRMED).astype(object)
         for each in np.unique(stretch[doubts == ""]):
