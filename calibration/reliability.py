@@ -13,8 +13,9 @@ from ingest.arrays import Floats
 
 DEPTH_PX = 64
 """Depth is compared at 64 x 48 places, which gives the mean over all pixels to about a centimetre."""
-SIGMA_FACTOR = 2.0
-"""Neighbouring patches share errors that the solver takes as independent. Measured against simulated truth."""
+PHOTO_SIGMA_FACTOR, PHONE_SIGMA_FACTOR = 1.1, 1.8
+"""Neighbouring patches share errors that the solver takes as independent, and successive keyframes see the same
+patches. Measured against simulated truth."""
 
 
 class DepthCheck(NamedTuple):

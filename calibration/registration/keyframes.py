@@ -8,8 +8,8 @@ import numpy as np
 
 from calibration.lens.model import Lens, ray_grid, resized
 from calibration.poses import inverse
-from calibration.registration.patches import View
-from calibration.registration.refine import Comparison, Scale, compare, guide_for
+from calibration.registration.patches import Scale, View
+from calibration.registration.refine import Comparison, compare, guide_for
 from calibration.registration.terms import DEPTH_SCALE, FOCAL, READOUT_S, DepthTerm, ImageTerm, Sightings, corrected
 from calibration.reliability import small_depth
 from calibration.scan.render import Rendering, render

@@ -13,9 +13,16 @@ from sync.timeline import Timeline
 
 KEYFRAME_S = 0.25
 """Odometry drifts by about a millimetre in this time."""
-# Each pair is (radians, metres) of drift along one axis.
-DRIFT_PER_ROOT_S = np.array([0.0004, 0.002])
-DRIFT_PER_ROOT_MOTION = np.array([0.0006, 0.003])
+DRIFT_PER_S = np.array([0.0008, 0.002, 0.0008, 0.006, 0.006, 0.006])
+"""Radians about, and metres along, the odometry's axes. Gravity holds the tilt better than anything holds the heading."""
+STEADY_S = 2.0
+"""The drift keeps its direction for about this long. Taken for noise, it would bend the ends of every stretch."""
+STEADY_LINKS = 4
+"""Earlier links than these say nothing more about it."""
+SLIP_SIGMAS = 5
+# On top of that, at random. Each pair is (radians, metres) along one axis.
+DRIFT_PER_ROOT_S = np.array([0.00015, 0.0007])
+DRIFT_PER_ROOT_MOTION = np.array([0.0002, 0.001])
 GAP_S = 0.4
 """Apps that keep only keyframes take shorter steps than this, and track all the while."""
 DRIFT_PER_S_OF_GAP = np.array([0.005, 0.015])
@@ -33,7 +40,7 @@ class Odometry:
     velocity: Floats
     """(rows, 6) per second, as a step for `moved`."""
     variance: Floats
-    """(rows, 2) of the drift since the first row."""
+    """(rows, 2) of the random part of the drift since the first row."""
     jumps_before: Ints
 
     @classmethod
@@ -64,18 +71,37 @@ class Odometry:
         variance = np.cumsum(np.pad(variance, ((1, 0), (0, 0))), axis=0)
         return cls(frames, np.cumsum(np.pad(dt, (1, 0))), bridged, velocity, variance, jumps_before)
 
-    def keyframes(self, with_image: Ints) -> Ints:
-        """The frame that turns least, and so is sharpest, in each `KEYFRAME_S`."""
-        rows = np.flatnonzero(np.isin(self.frames, with_image))
-        window = self.time_s[rows] // KEYFRAME_S
-        order = np.lexsort((np.linalg.norm(self.velocity[rows, :3], axis=1), window))
+    def keyframes(self, with_image: Ints, fidelity: Ints) -> Ints:
+        """In each `KEYFRAME_S`, of the images with the highest fidelity, the one that turns least and so is sharpest."""
+        _, rows, images = np.intersect1d(self.frames, with_image, return_indices=True)
+        window, turn = self.time_s[rows] // KEYFRAME_S, np.linalg.norm(self.velocity[rows, :3], axis=1)
+        order = np.lexsort((turn, -fidelity[images], window))
         return self.frames[rows[order[np.unique(window[order], return_index=True)[1]]]]
 
-    def links(self, keys: Ints, slack: Floats | float = 1.0) -> list[OdometryTerm]:
-        """Between successive ones of these rows, with `slack` times the expected drift."""
-        motions = inverse(self.odometry_from_cam[keys[:-1]]) @ self.odometry_from_cam[keys[1:]]
-        sigmas = np.reshape(slack, (-1, 1)) * np.sqrt(np.diff(self.variance[keys], axis=0)).repeat(3, axis=1)
-        return list(map(OdometryTerm, range(len(motions)), motions, sigmas))
+    def links(self, keys: Ints, world_from_cam: Floats | None = None, slack: float = 1.0) -> list[OdometryTerm]:
+        """Between successive ones of these rows, with `slack` times the expected drift.
+
+        Where the rows' poses so far leave the odometry by far more, it slipped unseen, and must not drag them along.
+        """
+        track, span_s = self.odometry_from_cam[keys], np.diff(self.time_s[keys])
+        motions, random = inverse(track[:-1]) @ track[1:], slack**2 * np.diff(self.variance[keys], axis=0)
+        if world_from_cam is not None:
+            slips = (step_between(world_from_cam[:-1] @ motions, world_from_cam[1:]).reshape(-1, 2, 3) ** 2).sum(2)
+            expected = random + (slack * span_s[:, None] * DRIFT_PER_S[[1, 3]]) ** 2
+            random += slips * (slips > SLIP_SIGMAS**2 * expected)
+        middle_s, axes = self.time_s[keys[1:]] - span_s / 2, np.kron(np.eye(2), track[:-1, :3, :3])
+
+        def term(last: int) -> OdometryTerm:
+            first = max(last + 1 - STEADY_LINKS, 0)
+            ours = slice(first, last + 1)
+            apart = np.sqrt(3) * np.abs(middle_s[ours, None] - middle_s[ours]) / STEADY_S
+            steady = (1 + apart) * np.exp(-apart) * np.outer(span_s[ours], span_s[ours])  # Matérn's kernel.
+            covariance = (slack * DRIFT_PER_S[:, None, None]) ** 2 * steady
+            covariance += random[ours].T.repeat(3, axis=0)[..., None] * np.eye(len(steady))
+            shares = np.linalg.inv(np.linalg.cholesky(covariance))[:, -1]
+            return OdometryTerm(first, motions[ours], np.ascontiguousarray(shares.T[..., None] * axes[ours]))
+
+        return list(map(term, range(len(motions))))
 
     def carry(self, world_from_cam: Floats, rows: Ints, to_rows: Ints, scale: float = 1.0) -> Floats:
         """Where the odometry leads from poses at `rows`."""
@@ -104,9 +130,12 @@ class Odometry:
         before, after, share = self.between(keys)
         forward, backward = (self.carry(world_from_cam[k], keys[k], rows, scale) for k in (before, after))
         disagreement, share = step_between(forward, backward), share[:, None]
-        slip = np.linalg.norm(disagreement.reshape(-1, 2, 3), axis=2) ** 2
+        steady, span_s = (DRIFT_PER_S.reshape(2, 3) ** 2).sum(1), self.time_s[keys[after]] - self.time_s[keys[before]]
+        slip = np.maximum((disagreement.reshape(-1, 2, 3) ** 2).sum(2) - 4 * steady * span_s[:, None] ** 2, 0)
         drifts = [3 * np.abs(self.variance - self.variance[keys[k]]) for k in (before, after)]
+        since_s, until_s = (np.abs(self.time_s - self.time_s[keys[k]]) for k in (before, after))
+        # Between two keyframes a steady drift cancels, and only its change is left.
+        adrift_s = np.where(before == after, since_s, since_s * until_s / (since_s + until_s + STEADY_S))
         variance = (1 - share) * sigmas[before] ** 2 + share * sigmas[after] ** 2 + share * (1 - share) * slip
-        return moved(forward, share * disagreement), np.sqrt(
-            variance + (1 - share) ** 2 * drifts[0] + share**2 * drifts[1]
-        )
+        variance += (1 - share) ** 2 * drifts[0] + share**2 * drifts[1] + adrift_s[:, None] ** 2 * steady
+        return moved(forward, share * disagreement), np.sqrt(variance)

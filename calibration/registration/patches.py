@@ -12,29 +12,43 @@ import numpy as np
 from calibration.kernels import kernel
 from calibration.lens.model import FX, HEIGHT, WIDTH, Lens, half_angle, project
 from calibration.poses import into_camera
-from calibration.registration.correlation import slide
+from calibration.registration.correlation import level_out, slide
 from calibration.registration.terms import Sightings, drift
 from calibration.scan.render import Rendering
 from calibration.scan.surface import Surface, cut
 from ingest.arrays import Bools, Bytes, Floats, Ints
 
-SAMPLES = 48
-"""A patch is read at the coarsest level that has this many points. Half of them must be in plain view."""
 LEAST_CONTRAST = 1.5
 """Grey levels of standard deviation. Below this a patch is a scanner's noise on plain paint."""
+LEAST_DETAIL = 1.0
+"""The same, of what is left to compare."""
 CLEAR_CONTRAST = 5.0
 """A patch of this contrast must be found in the image, if the pose is right."""
-PYRAMID_LEVELS = 6
+LEAST_CORRELATION = 0.7, 0.5
+"""With the ramp and without."""
+PYRAMID_LEVELS = 5
 
 # Errors that a patch's own fit cannot show, in spacings of its points. Measured at simulated true poses.
 FLOOR = 0.02
-EDGE_FLOOR = 0.25
+EDGE_FLOOR = 0.15
 """The patches along one edge all err alike."""
+UPRIGHT_FLOOR = 0.5
+"""An upright edge runs along one of the scanner's columns, which round it to the same side over its whole height."""
 FAINT_FLOOR = 0.2
 """Over the contrast: compression drags faint detail along."""
-RELIEF_FLOOR = 0.6
+RELIEF_FLOOR = 0.4
 """Times the root of the patch's relief. Colour bleeds over a step, differently from each viewpoint."""
 _LIGHT = (np.arange(256, dtype=np.float32) / 255) ** 2
+
+
+class Scale(NamedTuple):
+    patch_px: float
+    """At most, where the scan is that fine."""
+    patches: int
+    samples: int
+    """A patch is read at the coarsest level that has this many points. Half of them must be in plain view."""
+    detail_only: bool
+    """Whether the ramp of its shading is left out. That shortens its reach, and frees it from where the search began."""
 
 
 class Alignment(NamedTuple):
@@ -56,9 +70,9 @@ class View(NamedTuple):
 
 
 def align_patches(
-    surface: Surface, image: Bytes, view: View, guide: Rendering, hidden: Bools | None, patch_px: float, count: int
+    surface: Surface, image: Bytes, view: View, guide: Rendering, hidden: Bools | None, scale: Scale
 ) -> Alignment:
-    """Look for up to `count` patches, spread over the image and at most `patch_px` wide where the scan is that fine.
+    """Look for patches spread over the image.
 
     `guide` is a small rendering of the view, which tells what is visible. `hidden` marks those of its pixels
     where something that the scan lacks is in the way.
@@ -66,9 +80,10 @@ def align_patches(
     planes = plain_planes(guide)
     if hidden is not None:
         planes[hidden] = np.nan
-    nodes = cut(surface, view.world_from_cam, half_angle(view.lens), patch_px / view.lens[FX], 5 * SAMPLES)
-    chosen = _most_contrast(surface, nodes, view, planes, max(patch_px / 2, math.sqrt(image.size / count)))
-    fits = _fit_patches(surface, chosen, view, planes, _pyramid(image))
+    patch_px, count, wanted, _ = scale
+    nodes = cut(surface, view.world_from_cam, half_angle(view.lens), patch_px / view.lens[FX], 5 * wanted)
+    chosen = _most_contrast(surface, nodes, wanted, view, planes, max(patch_px / 2, math.sqrt(image.size / count)))
+    fits = _fit_patches(surface, chosen, scale, view, planes, _pyramid(image))
     xyz_m, pixels, whitening, quality = np.split(fits[np.isfinite(fits[:, 9])], [3, 5, 9], axis=1)
     contrast, offset = quality.T
     found, clear = np.isfinite(offset), contrast >= CLEAR_CONTRAST
@@ -125,7 +140,7 @@ def _descendants(surface: Surface, node: int, level: int, wanted: int) -> tuple[
 
 
 @kernel
-def _most_contrast(surface: Surface, nodes: Ints, view: View, planes: Floats, cell_px: float) -> Ints:
+def _most_contrast(surface: Surface, nodes: Ints, wanted: int, view: View, planes: Floats, cell_px: float) -> Ints:
     """The visible node with the most contrast in each cell of a grid over the image."""
     columns, rows = int(view.lens[WIDTH] / cell_px) + 1, int(view.lens[HEIGHT] / cell_px) + 1
     best, variances = np.full(rows * columns, -1), np.full(rows * columns, LEAST_CONTRAST**2)
@@ -133,8 +148,8 @@ def _most_contrast(surface: Surface, nodes: Ints, view: View, planes: Floats, ce
         u, v, _ = _seen_at(surface, nodes[i, 0], view, planes)
         if math.isnan(u):
             continue
-        first, end = _descendants(surface, nodes[i, 0], nodes[i, 1], SAMPLES)
-        if end - first < SAMPLES:
+        first, end = _descendants(surface, nodes[i, 0], nodes[i, 1], wanted)
+        if end - first < wanted:
             continue
         total = squares = 0.0
         for node in range(first, end):
@@ -148,20 +163,22 @@ def _most_contrast(surface: Surface, nodes: Ints, view: View, planes: Floats, ce
 
 
 @kernel
-def _fit_patches(surface: Surface, nodes: Ints, view: View, planes: Floats, pyramid: tuple[Floats, ...]) -> Floats:
+def _fit_patches(
+    surface: Surface, nodes: Ints, scale: Scale, view: View, planes: Floats, pyramid: tuple[Floats, ...]
+) -> Floats:
     """A row for each patch: point (3), pixel (2), whitening (4), contrast, and offset in spacings of its points.
 
     The contrast is NaN if too little of the patch is in view, and the offset infinite if it was not found.
     """
-    fits = np.full((len(nodes), 11), np.nan)
-    samples = np.empty((8 * SAMPLES, 3))
+    fits, wanted = np.full((len(nodes), 11), np.nan), scale.samples
+    samples = np.empty((8 * wanted, 5))
     for i in range(len(nodes)):
         centre, row = nodes[i, 0], fits[i]
-        first, end = _descendants(surface, centre, nodes[i, 1], SAMPLES)
+        first, end = _descendants(surface, centre, nodes[i, 1], wanted)
         u0, v0, distance = _seen_at(surface, centre, view, planes)
         px_per_m = view.lens[FX] / distance
         spacing_px = max(math.sqrt(surface.area_m2[centre] / (end - first)) * px_per_m, 1.0)
-        level = min(int(math.log2(spacing_px) + 0.3), len(pyramid) - 2)
+        level = min(int(math.log2(spacing_px) + 0.3), len(pyramid) - 1)
         zoom, image = 0.5**level, pyramid[level]
 
         px, py, pz = surface.xyz_m[centre, 0], surface.xyz_m[centre, 1], surface.xyz_m[centre, 2]
@@ -169,30 +186,35 @@ def _fit_patches(surface: Surface, nodes: Ints, view: View, planes: Floats, pyra
         delay, (vx, vy, vz) = v0 / view.lens[HEIGHT] - 0.5, drift(view.sweep, x, y, z)
         u1, v1 = project(view.lens, x + delay * vx, y + delay * vy, z + delay * vz)
 
-        count, total, squares, relief = 0, 0.0, 0.0, 0.0
+        count, total, relief = 0, 0.0, 0.0
         for node in range(first, end):
             u, v, _ = _seen_at(surface, node, view, planes)
             u, v = (u + u1 - u0 - 0.5) * zoom, (v + v1 - v0 - 0.5) * zoom
             if 2 < u < image.shape[1] - 3 and 2 < v < image.shape[0] - 3:
                 grey = _grey(surface, node)
                 samples[count, 0], samples[count, 1], samples[count, 2] = u, v, grey * grey
-                count, total, squares = count + 1, total + grey, squares + grey * grey
-                relief += _height(surface, centre, node) ** 2
-        if count < SAMPLES // 2:
+                count, total, relief = count + 1, total + grey, relief + _height(surface, centre, node) ** 2
+        if count < wanted // 2:
             continue
-        fit = slide(samples[:count], image, pyramid[level + 1], spacing_px * zoom)
-        row[9], row[10] = math.sqrt(max(squares / count - (total / count) ** 2, 0.0)), math.inf
+        row[9], row[10] = level_out(samples[:count], scale.detail_only) / (2 * total / count + 1), math.inf
+        if row[9] < LEAST_DETAIL:
+            continue
+        fit = slide(samples[:count], image, spacing_px * zoom, LEAST_CORRELATION[int(scale.detail_only)])
         if not fit.across > 0:
             continue
 
         edge = 1 / (1 + (fit.along / fit.across / 0.1) ** 2)
-        floor = spacing_px**2 * (FLOOR**2 + edge * EDGE_FLOOR**2 + (FAINT_FLOOR / (row[9] + 0.1)) ** 2)
+        du, dv, cosine, sine = fit.du / zoom, fit.dv / zoom, math.cos(fit.angle), math.sin(fit.angle)
+        x, y, z = into_camera(view.world_from_cam, px, py, pz + 0.01)
+        u, v = project(view.lens, x, y, z)
+        upright = abs(cosine * (u - u0) + sine * (v - v0)) < 0.25 * math.hypot(u - u0, v - v0)
+        floor = FLOOR**2 + edge * (EDGE_FLOOR**2 + upright * UPRIGHT_FLOOR**2) + (FAINT_FLOOR / row[9]) ** 2
+        floor *= spacing_px**2
         floor += RELIEF_FLOOR**2 * spacing_px * math.sqrt(relief / count) * px_per_m
         across, along = (
             1 / math.sqrt(1 / (fit.across * zoom**2) + floor),
             1 / math.sqrt(1 / (fit.along * zoom**2) + floor),
         )
-        du, dv, cosine, sine = fit.du / zoom, fit.dv / zoom, math.cos(fit.angle), math.sin(fit.angle)
         row[0], row[1], row[2], row[3], row[4] = px, py, pz, u1 + du, v1 + dv
         row[5], row[6], row[7], row[8] = across * cosine, across * sine, -along * sine, along * cosine
         row[10] = math.hypot(cosine * du + sine * dv, (cosine * dv - sine * du) * (1 - edge)) / spacing_px

@@ -12,12 +12,12 @@ from calibration.lens.residuals import Residuals, rings
 from calibration.registration.features import Landmarks, detect, lift
 from calibration.registration.locate import fit_pose, locate
 from calibration.registration.matching import Candidates, Matcher, Matches, pooled
+from calibration.registration.patches import Scale
 from calibration.registration.refine import (
     FINE,
     MEDIUM,
     SAME_POSE_M,
     Placed,
-    Scale,
     apart_m,
     compare_still,
     guide_for,
@@ -27,7 +27,7 @@ from calibration.registration.rivals import repeated, repeats_among, rivals_of
 from calibration.registration.self_calibration import choose_lens, lens_sigma
 from calibration.registration.solver import Estimate, Problem
 from calibration.registration.terms import STILL, ImageTerm, corrected
-from calibration.reliability import SIGMA_FACTOR, agreement_bar, too_uncertain, usual_bar
+from calibration.reliability import PHOTO_SIGMA_FACTOR, agreement_bar, too_uncertain, usual_bar
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
 from ingest.arrays import Bytes, Floats
@@ -185,7 +185,9 @@ class _Group:
         judged = {photo: placed.comparison for photo, placed in self.placed.items()}
         self._solve(confirmed)
         self._compare(confirmed, FINE)
-        sigmas = dict(zip(confirmed, np.hypot(SIGMA_FACTOR * self._solve(confirmed), (0, scan_sigma_m)), strict=True))
+        sigmas = dict(
+            zip(confirmed, np.hypot(PHOTO_SIGMA_FACTOR * self._solve(confirmed), (0, scan_sigma_m)), strict=True)
+        )
 
         def verdict(photo: int) -> PhotoPose:
             if photo not in judged or (agreement := judged[photo].agreement) < LEAST_AGREEMENT_FOR_A_POSE:

@@ -8,21 +8,14 @@ from calibration.lens.model import FX, Lens, fitted_size, resized, size_of
 from calibration.poses import step_between
 from calibration.registration.appearance import likeness
 from calibration.registration.locate import fit_pose
-from calibration.registration.patches import View, align_patches
+from calibration.registration.patches import Scale, View, align_patches
 from calibration.registration.terms import STILL, Sightings
 from calibration.scan.render import Rendering, render
 from calibration.scan.surface import Surface
 from ingest.arrays import Bools, Bytes, Floats
 
 GUIDE_PX = 128
-
-
-class Scale(NamedTuple):
-    patch_px: float
-    patches: int
-
-
-COARSE, MEDIUM, FINE = Scale(64, 200), Scale(32, 400), Scale(16, 1500)
+COARSE, MEDIUM, FINE = Scale(64, 200, 48, False), Scale(32, 400, 48, False), Scale(16, 1500, 110, True)
 """A patch is found from about a quarter of its width away, so each scale ends well within reach of the next."""
 COARSE_ROUNDS = 4
 TYPICAL_RANGE_M = 2.0
@@ -50,7 +43,7 @@ def guide_for(surface: Surface, lens: Lens, world_from_cam: Floats) -> Rendering
 def compare(
     surface: Surface, image: Bytes, view: View, guide: Rendering, scale: Scale, hidden: Bools | None = None
 ) -> Comparison:
-    sightings, tested, agreed = align_patches(surface, image, view, guide, hidden, *scale)
+    sightings, tested, agreed = align_patches(surface, image, view, guide, hidden, scale)
     return Comparison(sightings, tested, agreed, (agreed / max(tested, 1) * likeness(image, guide, hidden)) ** 0.5)
 
 

@@ -82,26 +82,19 @@ class DepthTerm:
 
 @dataclass(frozen=True)
 class OdometryTerm:
-    """The motion that the phone reported from one pose to the next."""
+    """The motion that the phone reported from one pose to the next, less the drift that the motions before it show."""
 
     pose: int
+    """The first of those that the motions join."""
     first_from_next: Floats
-    sigmas: Floats
-    """(6,) three of radians, three of metres."""
+    """(motions, 4, 4)"""
+    whitening: Floats
+    """(motions, 6, 6) the sum of the motions' errors, each times its own, is in standard deviations."""
 
     def linearise(self, world_from_cam: Floats, shared: Floats) -> Rows:
-        first, following = world_from_cam[self.pose], world_from_cam[self.pose + 1]
-        turn, shift = first[:3, :3].T @ following[:3, :3], (following[:3, 3] - first[:3, 3]) @ first[:3, :3]
-        error, (x, y, z) = self.first_from_next[:3, :3].T @ turn, shift
-        residuals, jacobians = np.empty(6), np.zeros((6, 12 + SHARED))
-        residuals[:3] = (error - error.T)[[2, 0, 1], [1, 2, 0]] / 2
-        residuals[3:] = shift - (1 + shared[ODOMETRY_SCALE]) * self.first_from_next[:3, 3]
-        jacobians[:3, :3], jacobians[:3, 6:9] = -turn.T, np.eye(3)
-        jacobians[3:, :6] = [[0, -z, y, -1, 0, 0], [z, 0, -x, 0, -1, 0], [-y, x, 0, 0, 0, -1]]
-        jacobians[3:, 9:12], jacobians[3:, 12 + ODOMETRY_SCALE] = turn, -self.first_from_next[:3, 3]
-        return Rows(
-            (self.pose, self.pose + 1), (residuals / self.sigmas)[None], (jacobians / self.sigmas[:, None])[None]
-        )
+        end = self.pose + len(self.first_from_next) + 1
+        motions = world_from_cam[self.pose : end], self.first_from_next, self.whitening
+        return Rows(tuple(range(self.pose, end)), *_odometry_rows(*motions, 1 + shared[ODOMETRY_SCALE]))
 
 
 @kernel
@@ -154,6 +147,32 @@ def _image_rows(
                 outward *= t * t
                 j[6 + RADIAL + k] = outward * t
             j[6 + READOUT_S] = row * (gx * vx + gy * vy + gz * vz)
+    return residuals, jacobians
+
+
+@kernel
+def _odometry_rows(world_from_cam: Floats, reported: Floats, whitening: Floats, scale: float) -> tuple[Floats, Floats]:
+    """Each motion's error is a turn and a shift along the axes of the camera that it starts from."""
+    residuals, jacobians = np.zeros((1, 6)), np.zeros((1, 6, 6 * len(world_from_cam) + SHARED))
+    for m in range(len(reported)):
+        first, following, motion, error = world_from_cam[m], world_from_cam[m + 1], np.zeros((3, 4)), np.zeros((3, 3))
+        for a, b, k in np.ndindex(3, 4, 3):
+            motion[a, b] += first[k, a] * (following[k, b] - first[k, b] * (b == 3))
+        for a, b, k in np.ndindex(3, 3, 3):
+            error[a, b] += motion[a, k] * reported[m, b, k]
+        for d, a in np.ndindex(6, 3):
+            b, c, j = (a + 1) % 3, (a + 2) % 3, jacobians[0, d]
+            turn, shift = whitening[m, d, a], whitening[m, d, 3 + a]
+            residuals[0, d] += turn * (error[c, b] - error[b, c]) / 2
+            residuals[0, d] += shift * (motion[a, 3] - scale * reported[m, a, 3])
+            j[6 * m + a] -= turn
+            j[6 * m + b] -= shift * motion[c, 3]
+            j[6 * m + c] += shift * motion[b, 3]
+            j[6 * m + 3 + a] -= shift
+            j[ODOMETRY_SCALE - SHARED] -= shift * reported[m, a, 3]
+            for k in range(3):
+                j[6 * m + 6 + k] += turn * motion[a, k]
+                j[6 * m + 9 + k] += shift * motion[a, k]
     return residuals, jacobians
 
 

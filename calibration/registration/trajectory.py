@@ -11,12 +11,12 @@ from calibration.registration.features import Features, Landmarks, detect, lift
 from calibration.registration.keyframes import Evidence, Keyframe, observe
 from calibration.registration.matching import Matcher
 from calibration.registration.odometry import Odometry
+from calibration.registration.patches import Scale
 from calibration.registration.refine import (
     COARSE,
     COARSE_ROUNDS,
+    FINE,
     MEDIUM,
-    SAME_POSE_M,
-    Scale,
     apart_m,
     at_rest,
     guide_for,
@@ -26,26 +26,24 @@ from calibration.registration.refine import (
 from calibration.registration.shapes import anchors_by_shape, settle_by_depth
 from calibration.registration.solver import Estimate, Problem, Term
 from calibration.registration.support import Votes, borne_out, fits_elsewhere, weigh
-from calibration.registration.terms import DEPTH_SCALE, ODOMETRY_SCALE, READOUT_S, SHARED, corrected
-from calibration.reliability import SIGMA_FACTOR
+from calibration.registration.terms import ODOMETRY_SCALE, READOUT_S, SHARED, corrected
+from calibration.reliability import PHONE_SIGMA_FACTOR
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
 from ingest.arrays import Bools, Floats, Ints
 from ingest.parallel import parallel_map
 
-FINEST = Scale(16, 3000)
 WIDE_GATE_M, GATE_M = 0.15, 0.05
 """How far a depth may lie from the scan, while the poses are rough and afterwards."""
 ROUGH_SLACK = 5
 """Until the keyframes have voted, odometry that drifts more than it should must not hold them off the scan."""
 ROUNDS, FEW_DENIALS = 3, 0.08
 """It starts again from the confirmed keyframes while more than this share deny their poses."""
-BROKEN_SLACK = 200
 PHONE_SIGMA = np.array([0.02, 0.0005, 0.002, 0.002, 0.1, 0.1, 0, 0, 0.01, 0.02, 0.01])
 """Of each shared unknown. ARKit's intrinsics are good to about a percent, but leave out the distortion."""
-TRUE_TO_SCALE = 0.003
-"""Images tell a step forward from a shorter focal length only to about this share of the range. A depth sensor that
-measures within it is taken at its word, and then settles the matter."""
+AS_REPORTED = np.array([0, 0.0015, 0.0015, 0.0015, 0, 0, 0, 0, 0, 0, 0.003])
+"""Images tell the aspect, the principal point and the depth's scale from a change of pose only to about this. The
+factory measured them better, so a phone that comes out within it is taken at its word."""
 ANCHOR_SPACING_M = 1.2
 """By `apart_m`: about half of the view has changed."""
 SLIP_M = 0.1
@@ -131,11 +129,11 @@ class Take:
         # Depth alone cannot tell the lens from its own slow errors.
         sigma = PHONE_SIGMA * (coloured or np.arange(SHARED) > READOUT_S)
         estimate, votes = self._approach(start, sigma, coloured)
-        evidence = self._observe(estimate, FINEST if coloured else None, GATE_M)
+        evidence = self._observe(estimate, FINE if coloured else None, GATE_M)
         problem = self._problem(estimate, evidence, votes.agrees, ~votes.contradicted, sigma)
-        problem, estimate = _true_to_scale(problem, problem.solve(estimate, iterations=5), TRUE_TO_SCALE)
+        problem, estimate = _as_reported(problem, problem.solve(estimate, iterations=5), AS_REPORTED)
         doubts = self._doubts(estimate, votes, anchors, coloured)
-        sigmas = SIGMA_FACTOR * problem.pose_sigmas(estimate)
+        sigmas = PHONE_SIGMA_FACTOR * problem.pose_sigmas(estimate)
         return _Solution(estimate, sigmas, votes.confirmed, doubts, votes.contradicted.mean())
 
     def _approach(self, start: Floats, sigma: Floats, coloured: bool) -> tuple[Estimate, Votes]:
@@ -149,7 +147,7 @@ class Take:
                 break
         evidence = self._observe(estimate, MEDIUM if coloured else None, GATE_M)
         problem = self._problem(estimate, evidence, everything, everything, sigma)
-        _, estimate = _true_to_scale(problem, problem.solve(estimate, iterations=5), 2 * TRUE_TO_SCALE)
+        _, estimate = _as_reported(problem, problem.solve(estimate, iterations=5), 2 * AS_REPORTED)
         return estimate, weigh(evidence, self.settings, coloured)
 
     def _observe(self, estimate: Estimate, scale: Scale | None, gate_m: float) -> list[Evidence]:
@@ -168,9 +166,7 @@ class Take:
         sigma: Floats,
         slack: float = 1,
     ) -> Problem:
-        # Where the anchors overrule the odometry, it jumped unseen, and must not drag the keyframes on either side.
-        slacks = np.where(self._slips_m(estimate.world_from_cam) > SAME_POSE_M, BROKEN_SLACK, slack)
-        terms: list[Term] = [*self.odometry.links(self.rows, slacks)]
+        terms: list[Term] = [*self.odometry.links(self.rows, estimate.world_from_cam, slack)]
         terms += [evidence[k].image for k in np.flatnonzero(by_image)]
         terms += [evidence[k].depth for k in np.flatnonzero(by_depth)]
         return Problem(terms, sigma)
@@ -214,10 +210,8 @@ class Take:
         )
 
 
-def _true_to_scale(problem: Problem, estimate: Estimate, tolerance: float) -> tuple[Problem, Estimate]:
-    """Solved again with the depth as measured, if its scale came out within the tolerance."""
-    if abs(estimate.shared[DEPTH_SCALE]) >= tolerance:
-        return problem, estimate
-    others = np.arange(SHARED) != DEPTH_SCALE
+def _as_reported(problem: Problem, estimate: Estimate, tolerances: Floats) -> tuple[Problem, Estimate]:
+    """Solved again without the corrections that came out within their tolerances."""
+    others = np.abs(estimate.shared) >= tolerances
     problem = Problem(problem.terms, problem.shared_sigma * others)
     return problem, problem.solve(Estimate(estimate.world_from_cam, estimate.shared * others), iterations=3)

@@ -72,7 +72,8 @@ def read_recording(store: StageStore, recording: Recording, settings: RecordingC
             np.save(out / f"{frame}.npy", cv2.resize(image, size, interpolation=cv2.INTER_AREA))
 
         rigid = repaired(recording, RecordingCheck(lens=settings.lens))
-        keyframes = Odometry.of(rigid, []).keyframes(recording.images.frames).tolist()
+        track, footage = Odometry.of(rigid, []), recording.footage
+        keyframes = track.keyframes(footage.frames, footage.store.fidelity).tolist() if footage else []
         check = check_recording(recording, settings, keyframes, keep, advance)
         (out / "check.json").write_text(check.model_dump_json(), encoding="utf-8")
 

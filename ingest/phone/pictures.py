@@ -96,6 +96,11 @@ class ImageFiles:
     def numbers(self) -> Ints:
         return np.array(sorted(self.images), np.int64)
 
+    @property
+    def fidelity(self) -> Ints:
+        """The same for all, since none is predicted from another."""
+        return np.ones(len(self.images), int)
+
     def file(self, number: int) -> str:
         return self.images[number].name
 

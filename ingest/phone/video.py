@@ -33,6 +33,8 @@ class Video:
     tick_s: float
     keyframes: Ints
     """The samples at which decoding can start, ascending."""
+    bytes_spent: Ints
+    """(samples,)"""
 
     @property
     def numbers(self) -> Ints:
@@ -41,6 +43,13 @@ class Video:
     @property
     def times_s(self) -> Floats:
         return self.ticks * self.tick_s
+
+    @property
+    def fidelity(self) -> Ints:
+        """(samples,) higher for those that compression spared: the keyframes, then those that others are predicted from."""
+        around = np.lib.stride_tricks.sliding_window_view(np.pad(self.bytes_spent, 2), 5)
+        favoured = (self.bytes_spent == around.max(axis=1)) & (self.bytes_spent > 1.5 * np.median(around, axis=1))
+        return np.where(np.isin(self.numbers, self.keyframes), 2, favoured)
 
     def file(self, number: int) -> str:
         return self.source.name
@@ -141,19 +150,19 @@ def _list_samples(take: Take, file: File, container: InputContainer) -> Video:
         raise UnreadableFileError(file.name, "it holds no video that can be decoded")
     if not 0 < stream.width * stream.height <= MAX_IMAGE_PIXELS:
         raise UnreadableFileError(file.name, f"it gives its size as {stream.width} x {stream.height} pixels")
-    stamped = ((packet.pts, packet.is_keyframe) for packet in _packets(container) if packet.pts is not None)
+    stamped = ((each.pts, each.is_keyframe, each.size) for each in _packets(container) if each.pts is not None)
     packets = list(islice(stamped, MAX_FRAMES + 1))
     if len(packets) > MAX_FRAMES:
         raise UnreadableFileError(file.name, f"it has over {MAX_FRAMES:,} frames", "Film shorter takes.")
     if not packets:
         raise UnreadableFileError(file.name, "it holds no frames")
-    ticks, is_keyframe = np.array(sorted(packets), np.int64).T
+    ticks, is_keyframe, sizes = np.array(sorted(packets), np.int64).T
     keyframes = np.union1d([0], np.flatnonzero(is_keyframe))
-    video = Video(file, (stream.width, stream.height), ticks, float(stream.time_base), keyframes)
+    video = Video(file, (stream.width, stream.height), ticks, float(stream.time_base), keyframes, sizes)
     promised_s = (container.duration or 0) / av.time_base
     last_s = video.times_s[-1] + np.diff(video.times_s, prepend=video.times_s[0]).max()
     if len(ticks) < stream.frames if stream.frames else last_s < promised_s - MAX_SHORTFALL_S:
-        video = _before_first_hole(video, [pts for pts, _ in packets])
+        video = _before_first_hole(video, [pts for pts, *_ in packets])
         take.report(file.name, f"it is cut off after {len(video.ticks)} frames, and the rest have no image")
     return video
 
@@ -161,8 +170,8 @@ def _list_samples(take: Take, file: File, container: InputContainer) -> Video:
 def _before_first_hole(video: Video, stored_ticks: list[int]) -> Video:
     """Frames are stored out of order, so near a cut some are missing and the others cannot be counted."""
     shown_at = video.ticks.searchsorted(stored_ticks)
-    reordering = int((np.arange(len(shown_at)) - shown_at).max())
-    return replace(video, ticks=video.ticks[: len(shown_at) - reordering])
+    whole = len(shown_at) - int((np.arange(len(shown_at)) - shown_at).max())
+    return replace(video, ticks=video.ticks[:whole], bytes_spent=video.bytes_spent[:whole])
 
 
 def _luma(picture: av.VideoFrame) -> Bytes:

@@ -2,9 +2,11 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from calibration.poses import moved
+from calibration.poses import moved, transform
 from calibration.registration.odometry import Odometry
+from calibration.registration.solver import Estimate, Problem
 from calibration.registration.support import Votes, borne_out
+from calibration.registration.terms import SHARED, DepthTerm
 
 TRUTH = moved(np.eye(4), np.linspace(0, 1, 120)[:, None] * [0, 0.8, 0, 1, 0, 0])
 ELSEWHERE = moved(np.eye(4), np.array([0, 0.12, 0, 0.3, 0, -0.2]))
@@ -30,10 +32,40 @@ def test_frames_around_a_jump_that_nobody_saw_are_uncertain():
     assert (errors < 3 * sigmas[:, 1]).all()
 
 
+def solved(track, keys, poses_so_far=None):
+    """Each keyframe is held to its true pose by a few weak measurements."""
+    rng = np.random.default_rng(0)
+    terms = track.links(keys, poses_so_far)
+    for k, pose in enumerate(TRUTH[keys]):
+        points, normals = rng.uniform(-1, 1, (2, 30, 3))
+        planes = np.c_[normals, -(normals * transform(pose, points)).sum(1)] / 0.01
+        terms.append(DepthTerm(k, points, planes, 1.0, 0.0))
+    poses = Problem(terms, np.zeros(SHARED)).solve(Estimate(TRUTH[keys], np.zeros(SHARED))).world_from_cam
+    return np.linalg.norm(poses[:, :3, 3] - TRUTH[keys, :3, 3], axis=1)
+
+
+def test_a_steady_drift_does_not_bend_the_ends_of_a_stretch():
+    drifting = TRUTH.copy()
+    drifting[:, 1, 3] += 0.008 * np.arange(120) / 60
+    assert solved(odometry(drifting), np.arange(7, 120, 15)).max() < 0.001
+
+
+def test_a_small_slip_that_nobody_saw_does_not_drag_its_neighbours():
+    slipped, keys = TRUTH.copy(), np.arange(7, 120, 15)
+    slipped[60:, 1, 3] += 0.03
+    assert solved(odometry(slipped), keys).max() > 0.005
+    assert solved(odometry(slipped), keys, TRUTH[keys]).max() < 0.001
+
+
+def test_keyframes_are_those_that_compression_spared():
+    frames = np.arange(120)
+    assert odometry(TRUTH).keyframes(frames, (frames % 15 == 4).astype(int)).tolist() == list(range(4, 120, 15))
+
+
 def test_keyframes_have_a_pose_and_an_image():
     poses = TRUTH.copy()
     poses[:20] = np.nan
-    keyframes = odometry(poses).keyframes(np.arange(0, 120, 4))
+    keyframes = odometry(poses).keyframes(np.arange(0, 120, 4), np.zeros(30, int))
     assert len(keyframes) == 7
     assert keyframes.min() >= 20
     assert not (keyframes % 4).any()

@@ -20,11 +20,13 @@ def sightings(rng, lens, world_from_cam, noise_px=0.0, count=150):
 @pytest.mark.parametrize("kind", ["fisheye", "ordinary", "depth", "odometry"])
 def test_derivatives_match_differences(kind):
     rng = np.random.default_rng(0)
-    poses, shared = moved(np.eye(4), rng.normal(0, 0.3, (2, 6))), rng.normal(0, 2e-4, SHARED)
+    poses, shared = moved(np.eye(4), rng.normal(0, 0.3, (3, 6))), rng.normal(0, 2e-4, SHARED)
     if kind == "depth":
         term = DepthTerm(0, rng.normal(size=(20, 3)), rng.normal(size=(20, 4)), 1.0, 0.0)
     elif kind == "odometry":
-        term = OdometryTerm(0, moved(inverse(poses[0]) @ poses[1], rng.normal(0, 1e-4, 6)), np.ones(6))
+        term = OdometryTerm(
+            0, moved(inverse(poses[:2]) @ poses[1:], rng.normal(0, 1e-5, 6)), rng.normal(size=(2, 6, 6))
+        )
     else:
         lens = FISHEYE if kind == "fisheye" else ORDINARY
         term = ImageTerm(0, lens, rng.normal(0, 0.5, 6), sightings(rng, lens, poses[0]))
