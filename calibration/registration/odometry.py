@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from scipy.ndimage import median_filter
 
 from calibration.poses import inverse, moved, step_between
 from calibration.registration.terms import OdometryTerm
@@ -14,12 +15,13 @@ from sync.timeline import Timeline
 KEYFRAME_S = 0.25
 """Odometry drifts by about a millimetre in this time."""
 DRIFT_PER_S = np.array([0.0008, 0.002, 0.0008, 0.006, 0.006, 0.006])
-"""Radians about, and metres along, the odometry's axes. Gravity holds the tilt better than anything holds the heading."""
+"""Radians about, and metres along, the odometry's axes. Gravity holds the tilt, and nothing holds the heading."""
 STEADY_S = 2.0
 """The drift keeps its direction for about this long. Taken for noise, it would bend the ends of every stretch."""
 STEADY_LINKS = 4
 """Earlier links than these say nothing more about it."""
-SLIP_SIGMAS = 5
+SLIP_SIGMAS, SLIP_LINKS = 5, 7
+"""A slip stands out from the links around it. Where they all disagree with the poses, it is the poses that are bent."""
 # On top of that, at random. Each pair is (radians, metres) along one axis.
 DRIFT_PER_ROOT_S = np.array([0.00015, 0.0007])
 DRIFT_PER_ROOT_MOTION = np.array([0.0002, 0.001])
@@ -72,7 +74,7 @@ class Odometry:
         return cls(frames, np.cumsum(np.pad(dt, (1, 0))), bridged, velocity, variance, jumps_before)
 
     def keyframes(self, with_image: Ints, fidelity: Ints) -> Ints:
-        """In each `KEYFRAME_S`, of the images with the highest fidelity, the one that turns least and so is sharpest."""
+        """In each `KEYFRAME_S`, of the images of highest fidelity, the one that turns least and so is sharpest."""
         _, rows, images = np.intersect1d(self.frames, with_image, return_indices=True)
         window, turn = self.time_s[rows] // KEYFRAME_S, np.linalg.norm(self.velocity[rows, :3], axis=1)
         order = np.lexsort((turn, -fidelity[images], window))
@@ -88,7 +90,9 @@ class Odometry:
         if world_from_cam is not None:
             slips = (step_between(world_from_cam[:-1] @ motions, world_from_cam[1:]).reshape(-1, 2, 3) ** 2).sum(2)
             expected = random + (slack * span_s[:, None] * DRIFT_PER_S[[1, 3]]) ** 2
-            random += slips * (slips > SLIP_SIGMAS**2 * expected)
+            random += slips * (
+                slips > SLIP_SIGMAS**2 * (expected + median_filter(slips, (SLIP_LINKS, 1), mode="mirror"))
+            )
         middle_s, axes = self.time_s[keys[1:]] - span_s / 2, np.kron(np.eye(2), track[:-1, :3, :3])
 
         def term(last: int) -> OdometryTerm:

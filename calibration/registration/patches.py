@@ -38,6 +38,9 @@ FAINT_FLOOR = 0.2
 """Over the contrast: compression drags faint detail along."""
 RELIEF_FLOOR = 0.4
 """Times the root of the patch's relief. Colour bleeds over a step, differently from each viewpoint."""
+DISTRUST = 1.25
+"""Where many patches disagree, the scan is poor, and the others err together. Their errors grow by the share that
+agrees, to this negative power."""
 _LIGHT = (np.arange(256, dtype=np.float32) / 255) ** 2
 
 
@@ -48,7 +51,7 @@ class Scale(NamedTuple):
     samples: int
     """A patch is read at the coarsest level that has this many points. Half of them must be in plain view."""
     detail_only: bool
-    """Whether the ramp of its shading is left out. That shortens its reach, and frees it from where the search began."""
+    """Whether the ramp of its shading is left out. That shortens its reach, but frees it from where it began."""
 
 
 class Alignment(NamedTuple):
@@ -87,8 +90,9 @@ def align_patches(
     xyz_m, pixels, whitening, quality = np.split(fits[np.isfinite(fits[:, 9])], [3, 5, 9], axis=1)
     contrast, offset = quality.T
     found, clear = np.isfinite(offset), contrast >= CLEAR_CONTRAST
-    sightings = Sightings(xyz_m[found], pixels[found], whitening[found].reshape(-1, 2, 2))
-    return Alignment(sightings, int(clear.sum()), int((clear & (offset < 1)).sum()))
+    tested, agreed = int(clear.sum()), int((clear & (offset < 1)).sum())
+    whitening = whitening[found].reshape(-1, 2, 2) * ((agreed + 1) / (tested + 1)) ** DISTRUST
+    return Alignment(Sightings(xyz_m[found], pixels[found], whitening), tested, agreed)
 
 
 def plain_planes(guide: Rendering) -> Floats:

@@ -46,7 +46,7 @@ class Video:
 
     @property
     def fidelity(self) -> Ints:
-        """(samples,) higher for those that compression spared: the keyframes, then those that others are predicted from."""
+        """(samples,) how far compression spared each: 2 for a keyframe, 1 for one that others are predicted from."""
         around = np.lib.stride_tricks.sliding_window_view(np.pad(self.bytes_spent, 2), 5)
         favoured = (self.bytes_spent == around.max(axis=1)) & (self.bytes_spent > 1.5 * np.median(around, axis=1))
         return np.where(np.isin(self.numbers, self.keyframes), 2, favoured)
