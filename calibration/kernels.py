@@ -11,4 +11,5 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def kernel(function: Function) -> Function:
     """Compile once, cache on disk, and release the GIL. NaN keeps its meaning: it marks what is missing."""
     relaxed = {"contract", "reassoc", "arcp", "nsz", "afn"}
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=relaxed)(function))
+    compiler = numba.njit(cache=True, nogil=True, forceinline=True, error_model="numpy", fastmath=relaxed)
+    return cast(Function, compiler(function))

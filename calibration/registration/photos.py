@@ -38,6 +38,8 @@ LEAST_AGREEMENT_FOR_A_POSE = 0.25
 """Below this a pose is not worth reporting even as unreliable."""
 REPEAT_ROUNDS = 3
 """Each round combines the repeats of the one before."""
+FINE_PATCHES = 700
+"""A wide view needs fewer than the phone's."""
 STEPS_PER_PHOTO = 4
 
 
@@ -184,7 +186,7 @@ class _Group:
         bar, confirmed = agreement_bar(self._agreements(), self.settings), self._reaching(agreement_bar)
         judged = {photo: placed.comparison for photo, placed in self.placed.items()}
         self._solve(confirmed)
-        self._compare(confirmed, FINE)
+        self._compare(confirmed, FINE._replace(patches=FINE_PATCHES))
         sigmas = dict(
             zip(confirmed, np.hypot(PHOTO_SIGMA_FACTOR * self._solve(confirmed), (0, scan_sigma_m)), strict=True)
         )

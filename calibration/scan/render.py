@@ -88,10 +88,18 @@ def _draw_discs(
         offset = nx * x + ny * y + nz * z
         if offset > 0:
             nx, ny, nz, offset = -nx, -ny, -nz, -offset
+        across = down = reach
+        if not lens[FISHEYE]:  # Most discs are seen at a slant, and cover a far smaller box.
+            scale = 1.05 * radius * lens[FX] / (z * (z - radius))
+            across = scale * math.sqrt(max(x * x + z * z - (nx * z - nz * x) ** 2, 0.0))
+            down = scale * math.sqrt(max(y * y + z * z - (ny * z - nz * y) ** 2, 0.0))
         peak, tolerance = 3 * area / (math.pi * radius * radius), 0.6 * radius + 0.002 * distance
-        r, g, b = surface.rgb[node, 0], surface.rgb[node, 1], surface.rgb[node, 2]
-        for row in range(max(0, math.ceil(v - reach - 0.5)), min(height, math.floor(v + reach + 0.5))):
-            for column in range(max(0, math.ceil(u - reach - 0.5)), min(width, math.floor(u + reach + 0.5))):
+        r, g, b = float(surface.rgb[node, 0]), float(surface.rgb[node, 1]), float(surface.rgb[node, 2])
+        left, right = max(0, math.ceil(u - across - 0.5)), max(0, min(width, math.floor(u + across + 0.5)))
+        top, bottom = max(0, math.ceil(v - down - 0.5)), max(0, min(height, math.floor(v + down + 0.5)))
+        # Unsigned indices need no test for counting from the end.
+        for row in range(np.uint32(top), np.uint32(bottom)):
+            for column in range(np.uint32(left), np.uint32(right)):
                 dx, dy, dz = rays[row, column, 0], rays[row, column, 1], rays[row, column, 2]
                 t = offset / (nx * dx + ny * dy + nz * dz)
                 inside = 1 - ((t * dx - x) ** 2 + (t * dy - y) ** 2 + (t * dz - z) ** 2) / (radius * radius)
@@ -99,9 +107,9 @@ def _draw_discs(
                     continue
                 k = _layer_for(layers, row, column, t, tolerance)
                 if k < LAYERS:
-                    cover = peak * inside * inside
-                    for channel, value in enumerate((1.0, t, nx, ny, nz, float(r), float(g), float(b))):
-                        layers[row, column, k, channel] += cover * value
+                    cover = np.float32(peak * inside * inside)
+                    for channel, value in enumerate((1.0, t, nx, ny, nz, r, g, b)):
+                        layers[row, column, k, channel] += cover * np.float32(value)
 
 
 @kernel

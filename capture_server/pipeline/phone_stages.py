@@ -1,5 +1,7 @@
 """From one recording to a judged pose for each of its frames."""
 
+import struct
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,7 +15,7 @@ from calibration.registration.keyframes import Keyframe, trusted_depth
 from calibration.registration.odometry import Odometry
 from calibration.registration.terms import ODOMETRY_SCALE, READOUT_S, corrected
 from calibration.registration.trajectory import STEPS_PER_KEYFRAME, Take, Trajectory
-from calibration.reliability import DepthCheck, breaks_depth_rule, check_depth, too_uncertain
+from calibration.reliability import DepthCheck, breaks_depth_rule, check_depth, small_depth, too_uncertain
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
 from capture_server.pipeline.arrays import load_landmarks, save_landmarks
@@ -30,6 +32,7 @@ from ingest.phone.recording import DepthMap, Recording
 
 KEYFRAME_PX = 960
 """Half of an iPhone's video, which is about as much as motion blur and compression leave of it."""
+_DEPTH_HEADER = struct.Struct("3i")
 
 
 @dataclass(frozen=True)
@@ -38,12 +41,20 @@ class CheckedRecording:
     """With its faults undone."""
     check: RecordingCheck
     folder: Path
-    """Holds the keyframes' images, named by frame as stored."""
+    """Holds the keyframes' images, named by frame as stored, and a small copy of every depth map."""
 
     @property
     def images(self) -> dict[int, Path]:
         """The keyframes', by the frame that each shows."""
         return {int(path.stem) - self.check.image_lag: path for path in self.folder.glob("*.npy")}
+
+    def small_depths(self) -> Iterator[tuple[int, Floats]]:
+        """In metres, by the frame that each shows."""
+        with (self.folder / "depths").open("rb") as file:
+            while header := file.read(_DEPTH_HEADER.size):
+                frame, rows, columns = _DEPTH_HEADER.unpack(header)
+                z_m = np.frombuffer(file.read(4 * rows * columns), np.float32).reshape(rows, columns)
+                yield frame - self.check.depth_lag, z_m * self.check.depth_unit_m
 
     def keyframes(self) -> tuple[Odometry, Ints, list[Keyframe]]:
         """With their rows of the odometry."""
@@ -64,17 +75,22 @@ class RecordingOutcome(BaseModel):
 
 
 def read_recording(store: StageStore, recording: Recording, settings: RecordingCheckSettings) -> CheckedRecording:
-    """The only pass over the video: it is checked, and its keyframes are kept."""
+    """The only pass over the video and the depth: they are checked, and what registration needs is kept."""
 
     def work(out: Path, advance: Advance) -> None:
         def keep(frame: int, image: Bytes) -> None:
             size = fitted_size(recording.image_size, KEYFRAME_PX)
             np.save(out / f"{frame}.npy", cv2.resize(image, size, interpolation=cv2.INTER_AREA))
 
+        def keep_depth(frame: int, depth: DepthMap) -> None:
+            z_m = small_depth(depth.z_m)
+            depths.write(_DEPTH_HEADER.pack(frame, *z_m.shape) + z_m.tobytes())
+
         rigid = repaired(recording, RecordingCheck(lens=settings.lens))
         track, footage = Odometry.of(rigid, []), recording.footage
         keyframes = track.keyframes(footage.frames, footage.store.fidelity).tolist() if footage else []
-        check = check_recording(recording, settings, keyframes, keep, advance)
+        with (out / "depths").open("wb") as depths:
+            check = check_recording(recording, settings, keyframes, keep, advance, keep_depth)
         (out / "check.json").write_text(check.model_dump_json(), encoding="utf-8")
 
     inputs = recording.name, store.hashes(recording.files), settings
@@ -152,12 +168,12 @@ def _judged(
     row_of = {frame: row for row, frame in enumerate(frames)}
     lenses = [corrected(_reported_lens(recording, frame), trajectory.shared) for frame in frames]
 
-    def against_scan(sample: tuple[int, DepthMap]) -> tuple[int, DepthCheck]:
+    def against_scan(sample: tuple[int, Floats]) -> tuple[int, DepthCheck]:
         frame, row = sample[0], row_of[sample[0]]
         advance(int(row % 15 == 0))
-        return frame, check_depth(surface, lenses[row], trajectory.world_from_cam[row], sample[1].z_m)
+        return frame, check_depth(surface, lenses[row], trajectory.world_from_cam[row], sample[1])
 
-    depths = dict(parallel_map(against_scan, recording.depths.read(frames)))
+    depths = dict(parallel_map(against_scan, (each for each in checked.small_depths() if each[0] in row_of)))
     doubts = {frame: reason for first, last, reason in checked.check.doubtful for frame in range(first, last + 1)}
     outcome = _unplaced(checked, "the phone gave no usable pose")
     for row, (frame, cells) in enumerate(zip(frames, pose_cells(trajectory.world_from_cam, origin_m), strict=True)):

@@ -13,7 +13,7 @@ from calibration.lens.phone_checks import PhoneLensSettings, check_intrinsics, c
 from ingest.arrays import Bytes, Floats, Ints
 from ingest.findings import Finding
 from ingest.parallel import parallel_map
-from ingest.phone.recording import Recording, Sample, Stream
+from ingest.phone.recording import DepthMap, Recording, Sample, Stream
 from ingest.settings import SettingsGroup
 from sync.lag import Lag, find_lag, lags_to_try
 from sync.misfit import depth_misfit, image_misfit, shrink_depth, shrink_image
@@ -61,10 +61,12 @@ def check_recording(
     keep: Collection[int] = (),
     on_image: Callable[[int, Bytes], None] | None = None,
     advance: Callable[[int], None] | None = None,
+    on_depth: Callable[[int, DepthMap], None] | None = None,
 ) -> RecordingCheck:
     """Decode each stream once.
 
-    `on_image` is given the images whose frames, as stored, are in `keep`. `advance` counts `len(recording)` steps.
+    `on_image` is given the images whose frames, as stored, are in `keep`, and `on_depth` every map.
+    `advance` counts `len(recording)` steps.
     """
     timeline = Timeline.of(recording.name, recording.timestamps_s)
     lens = check_intrinsics(timeline, recording.intrinsics_px, recording.image_size, settings.lens)
@@ -77,7 +79,7 @@ def check_recording(
     content = _Content(recording, track, lens.values / np.tile(recording.image_size, 2), findings, advance)
     image_steps = round(IMAGE_SHARE * len(recording))
     image_lag = content.check_images(set(keep), on_image, image_steps)
-    depth_lag, depth_unit_m = content.check_depths(len(recording) - image_steps)
+    depth_lag, depth_unit_m = content.check_depths(on_depth, len(recording) - image_steps)
 
     doubtful = [(*stretch, "timestamp out of order") for stretch in runs(~timeline.in_order)]
     doubtful += [(*stretch, "the phone's tracking strayed") for stretch in tracking.strays]
@@ -133,12 +135,14 @@ class _Content:
                 on_image(frame, image)
         return self._lag("images", image_misfit, small, probes)
 
-    def check_depths(self, steps: int) -> tuple[Lag, float]:
+    def check_depths(self, on_depth: Callable[[int, DepthMap], None] | None, steps: int) -> tuple[Lag, float]:
         stored, timeline = self.recording.depths.frames, self.track.timeline
         probes = self.track.probes(stored, DEPTH_PROBES)
         wanted = {*probes.ravel().tolist(), *stored[:: len(stored) // DEPTH_SAMPLES + 1].tolist()}
         small, samples, size = {}, [], None
         for frame, depth in self._decode("depth maps", self.recording.depths, steps):
+            if on_depth:
+                on_depth(frame, depth)
             if frame in wanted:
                 small[frame], size = shrink_depth(depth.z_m), depth.z_m.shape[::-1]
                 samples.append(depth.z_m[::8, ::8].flatten())
