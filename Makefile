@@ -20,6 +20,7 @@ install: .venv/compiled
 # Processing a tiny room compiles the kernels, so that no crew waits for that.
 .venv/compiled: .venv/installed .venv/kernels
 	@echo "Compiling, once"
+	$(BIN)/python -m compileall -q $(PACKAGES)
 	rm -rf build/tiny
 	$(BIN)/python -m simulation build/tiny --size tiny
 	$(BIN)/capture process build/tiny/capture --out build/tiny/result > /dev/null

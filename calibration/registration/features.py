@@ -10,7 +10,7 @@ from calibration.poses import transform
 from calibration.scan.render import Rendering
 from ingest.arrays import Bytes, Floats
 
-DETECTION_PX = 600
+DETECTION_PX = 512
 """Features only have to bring a pose within reach of the patches, which then use the full image."""
 MOST_FEATURES = 1200
 LEAST_CONTRAST = 0.006

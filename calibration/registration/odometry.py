@@ -12,8 +12,8 @@ from ingest.arrays import Floats, Ints
 from ingest.phone.recording import Recording
 from sync.timeline import Timeline
 
-KEYFRAME_S = 0.25
-"""Odometry drifts by about a millimetre in this time."""
+KEYFRAME_S = 1 / 3
+"""Closer keyframes see the same patches with the same errors, and add nothing."""
 DRIFT_PER_S = np.array([0.0008, 0.002, 0.0008, 0.006, 0.006, 0.006])
 """Radians about, and metres along, the odometry's axes. Gravity holds the tilt, and nothing holds the heading."""
 STEADY_S = 2.0

@@ -23,7 +23,7 @@ from ingest.parallel import parallel_map
 PHONE_UP = np.array([0.0, 1.0, 0.0])
 """ARKit's. A recording that is not upright finds no place, and is reported as such."""
 CELL_M, SCAN_LEVEL = 0.13, 4
-WINDOW, PROBES = 24, 6
+WINDOW, PROBES = 18, 6
 """Keyframes that are placed together, and how many of them test each guess."""
 HEADINGS, PLACES, SETTLED = 3, 8, 4
 GATES_M = (0.25, 0.12, 0.05)

@@ -1,5 +1,7 @@
 """The `capture` command. Each subcommand imports what it needs when it runs, so that `--help` is instant."""
 
+import atexit
+import gc
 import os
 import sys
 from typing import Any
@@ -48,3 +50,6 @@ def main() -> None:
     """
     # Idle BLAS threads spin as they load, and the work is spread over the cores by other means.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The libraries load a million lasting objects, and searching them for garbage takes over half a second.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

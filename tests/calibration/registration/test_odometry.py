@@ -59,14 +59,14 @@ def test_a_small_slip_that_nobody_saw_does_not_drag_its_neighbours():
 
 def test_keyframes_are_those_that_compression_spared():
     frames = np.arange(120)
-    assert odometry(TRUTH).keyframes(frames, (frames % 15 == 4).astype(int)).tolist() == list(range(4, 120, 15))
+    assert odometry(TRUTH).keyframes(frames, (frames % 20 == 4).astype(int)).tolist() == list(range(4, 120, 20))
 
 
 def test_keyframes_have_a_pose_and_an_image():
     poses = TRUTH.copy()
     poses[:20] = np.nan
     keyframes = odometry(poses).keyframes(np.arange(0, 120, 4), np.zeros(30, int))
-    assert len(keyframes) == 7
+    assert len(keyframes) == 5
     assert keyframes.min() >= 20
     assert not (keyframes % 4).any()
 
