@@ -21,6 +21,9 @@ NEAREST_ANCHORS = 12
 """On each side of a keyframe."""
 ANCHOR_WEIGHT, SWITCH_COST = 2.0, 5.0
 """In keyframes whose depth fits perfectly: an anchor's agreement, and saying that the odometry broke unseen."""
+SWITCH_M = 0.2, 0.6
+"""By `apart_m`, like the next: the break that costs so much, where the checks would have seen a jump and where not."""
+ALIKE_M = 0.07
 
 
 class Anchor(NamedTuple):
@@ -58,11 +61,11 @@ def follow_anchors(
         near = near[np.argsort(drift_m, kind="stable")]
         carried = odometry.carry(poses[near], rows[keys[near]], rows[k])
         # Anchors that lead to the same pose are one candidate, for which the nearest speaks.
-        first = ~np.tril(_gaps(carried, carried) < SAME_POSE_M / 2, -1).any(1)
+        first = ~np.tril(_gaps(carried, carried) < ALIKE_M, -1).any(1)
         near, carried, own = near[first], carried[first], keys == k
         if len(near) == 1:
             return near, carried, np.zeros(1)
-        seen = ((_gaps(carried, poses[own]) < SAME_POSE_M) * agreements[own]).max(1, initial=0)
+        seen = ((1 - _gaps(carried, poses[own]) / SAME_POSE_M) * agreements[own]).max(1, initial=0)
         return near, carried, -ANCHOR_WEIGHT * seen - [rough_fit(surface, keyframes[k], guess) for guess in carried]
 
     choices = list(parallel_map(candidates, range(len(rows))))
@@ -71,7 +74,8 @@ def follow_anchors(
         earlier, (_, carried, costs) = choices[k - 1][0], choices[k]
         gaps = _gaps(carried, odometry.carry(poses[earlier], rows[keys[earlier]], rows[k]))
         unbroken = odometry.variance[rows[k], 1] - odometry.variance[rows[k - 1], 1] < (SAME_POSE_M / 2) ** 2
-        paths = totals + unbroken * SWITCH_COST * np.minimum(gaps / (2 * SAME_POSE_M), 1) ** 2
+        blind = odometry.blind_before[rows[k]] > odometry.blind_before[rows[k - 1]]
+        paths = totals + unbroken * SWITCH_COST * np.minimum(gaps / SWITCH_M[int(blind)], 1) ** 2
         totals = paths.min(1) + costs
         trail.append(paths.argmin(1))
     picks = [int(totals.argmin())]

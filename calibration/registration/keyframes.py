@@ -23,7 +23,8 @@ INDEPENDENT_DEPTHS = 24
 ROUGH_TOLERANCE_M = 0.1
 FLAT = 0.98
 """The length of the mean of neighbouring normals."""
-_NOT_COMPARED = Comparison(Sightings(np.empty((0, 3)), np.empty((0, 2)), np.empty((0, 2, 2))), 0, 0, 0.0)
+_NOTHING = Sightings(np.empty((0, 3)), np.empty((0, 2)), np.empty((0, 2, 2)))
+_NOT_COMPARED = Comparison(_NOTHING, _NOTHING.xyz_m, np.empty(0, bool), 0.0)
 
 
 class Keyframe(NamedTuple):

@@ -10,7 +10,7 @@ from calibration.poses import inverse, pose, transform
 from calibration.registration.matching import Matches
 from calibration.registration.solver import Estimate, Problem
 from calibration.registration.terms import SHARED, STILL, ImageTerm, Sightings
-from ingest.arrays import Floats
+from ingest.arrays import Bools, Floats
 
 LEAST_INLIERS = 8
 """Few, because a located pose is only a guess: the whole view has to confirm it."""
@@ -54,14 +54,22 @@ def locate(matches: Matches, lens: Lens, tolerance: float = TIGHT, trials: int =
     if answer is None:
         return None
     cam_from_world = pose(answer["cam_from_world"].rotation.matrix(), answer["cam_from_world"].translation)
-    seen = transform(cam_from_world, matches.xyz_m)
-    errors = np.linalg.norm(seen / np.linalg.norm(seen, axis=1, keepdims=True) - rays, axis=1) / tolerance_rad
+    errors = _errors_rad(transform(cam_from_world, matches.xyz_m), rays) / tolerance_rad
     inlier = errors < 1
     if inlier.sum() < LEAST_INLIERS:
         return None
     whitening = np.tile(np.eye(2) / (MATCH_SIGMA * diagonal_px), (inlier.sum(), 1, 1))
     sightings = Sightings(matches.xyz_m[inlier], matches.pixels[inlier], whitening)
     return Location(inverse(cam_from_world), sightings, float((1 - errors[inlier] ** 2).sum()))
+
+
+def explained(matches: Matches, lens: Lens, world_from_cam: Floats) -> Bools:
+    errors_rad = _errors_rad(transform(inverse(world_from_cam), matches.xyz_m), rays_of(lens, matches.pixels))
+    return errors_rad < TIGHT * np.hypot(*size_of(lens)) / lens[FX]
+
+
+def _errors_rad(seen: Floats, rays: Floats) -> Floats:
+    return np.linalg.norm(seen / np.linalg.norm(seen, axis=1, keepdims=True) - rays, axis=1)
 
 
 def fit_pose(sightings: Sightings, lens: Lens, world_from_cam: Floats) -> Floats:

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.ndimage import median_filter
 
 from calibration.poses import inverse, moved, step_between
+from calibration.registration.refine import SAME_POSE_M, apart_m
 from calibration.registration.terms import OdometryTerm
 from ingest.arrays import Floats, Ints
 from ingest.phone.recording import Recording
@@ -25,6 +26,7 @@ SLIP_SIGMAS, SLIP_LINKS = 5, 7
 # On top of that, at random. Each pair is (radians, metres) along one axis.
 DRIFT_PER_ROOT_S = np.array([0.00015, 0.0007])
 DRIFT_PER_ROOT_MOTION = np.array([0.0002, 0.001])
+BLIND_S = 0.12
 GAP_S = 0.4
 """Apps that keep only keyframes take shorter steps than this, and track all the while."""
 DRIFT_PER_S_OF_GAP = np.array([0.005, 0.015])
@@ -44,6 +46,8 @@ class Odometry:
     variance: Floats
     """(rows, 2) of the random part of the drift since the first row."""
     jumps_before: Ints
+    blind_before: Ints
+    """Steps so long that a jump could hide in them."""
 
     @classmethod
     def of(cls, recording: Recording, jumps: list[int]) -> "Odometry":
@@ -51,7 +55,7 @@ class Odometry:
         timeline, poses = Timeline.of(recording.name, recording.timestamps_s), recording.odometry_from_cam[frames]
         if len(frames) < 2:
             nothing = np.zeros((len(frames), 6))
-            return cls(frames, nothing[:, 0], poses, nothing, nothing[:, :2], np.zeros(len(frames), int))
+            return cls(frames, nothing[:, 0], poses, nothing, nothing[:, :2], *np.zeros((2, len(frames)), int))
         dt = np.maximum(np.diff(timeline.seconds[frames]), timeline.step_s / 4)
         jumps_before = np.searchsorted(sorted(jumps), frames, side="right")
         jumped = np.diff(jumps_before) > 0
@@ -71,7 +75,8 @@ class Odometry:
         rates, weights = np.pad(steps / dt[:, None] ** 2, ((1, 1), (0, 0))), np.pad(1 / dt, 1)[:, None]
         velocity = (rates[:-1] + rates[1:]) / (weights[:-1] + weights[1:])
         variance = np.cumsum(np.pad(variance, ((1, 0), (0, 0))), axis=0)
-        return cls(frames, np.cumsum(np.pad(dt, (1, 0))), bridged, velocity, variance, jumps_before)
+        time_s, blind_before = (np.cumsum(np.pad(each, (1, 0))) for each in (dt, dt > BLIND_S))
+        return cls(frames, time_s, bridged, velocity, variance, jumps_before, blind_before)
 
     def keyframes(self, with_image: Ints, fidelity: Ints) -> Ints:
         """In each `KEYFRAME_S`, of the images of highest fidelity, the one that turns least and so is sharpest."""
@@ -84,15 +89,17 @@ class Odometry:
         """Between successive ones of these rows, with `slack` times the expected drift.
 
         Where the rows' poses so far leave the odometry by far more, it slipped unseen, and must not drag them along.
+        But where the checks would have seen a jump, a small slip is rather the pull of furniture that has moved.
         """
         track, span_s = self.odometry_from_cam[keys], np.diff(self.time_s[keys])
         motions, random = inverse(track[:-1]) @ track[1:], slack**2 * np.diff(self.variance[keys], axis=0)
         if world_from_cam is not None:
-            slips = (step_between(world_from_cam[:-1] @ motions, world_from_cam[1:]).reshape(-1, 2, 3) ** 2).sum(2)
+            carried = world_from_cam[:-1] @ motions
+            slips = (step_between(carried, world_from_cam[1:]).reshape(-1, 2, 3) ** 2).sum(2)
             expected = random + (slack * span_s[:, None] * DRIFT_PER_S[[1, 3]]) ** 2
-            random += slips * (
-                slips > SLIP_SIGMAS**2 * (expected + median_filter(slips, (SLIP_LINKS, 1), mode="mirror"))
-            )
+            stands_out = slips > SLIP_SIGMAS**2 * (expected + median_filter(slips, (SLIP_LINKS, 1), mode="mirror"))
+            blind, far = np.diff(self.blind_before[keys]) > 0, apart_m(carried, world_from_cam[1:]) > SAME_POSE_M
+            random += slips * ((stands_out & blind[:, None]) | far[:, None])
         middle_s, axes = self.time_s[keys[1:]] - span_s / 2, np.kron(np.eye(2), track[:-1, :3, :3])
 
         def term(last: int) -> OdometryTerm:

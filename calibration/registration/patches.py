@@ -57,10 +57,10 @@ class Scale(NamedTuple):
 class Alignment(NamedTuple):
     sightings: Sightings
     """The patches that were found."""
-    tested: int
-    """Patches with clear contrast in plain view."""
-    agreed: int
-    """Those of them that lie within one point's spacing of where the pose puts them."""
+    tested_m: Floats
+    """(n, 3) the patches with clear contrast in plain view."""
+    agrees: Bools
+    """Which of them lie within one point's spacing of where the pose puts them."""
 
 
 class View(NamedTuple):
@@ -90,9 +90,9 @@ def align_patches(
     xyz_m, pixels, whitening, quality = np.split(fits[np.isfinite(fits[:, 9])], [3, 5, 9], axis=1)
     contrast, offset = quality.T
     found, clear = np.isfinite(offset), contrast >= CLEAR_CONTRAST
-    tested, agreed = int(clear.sum()), int((clear & (offset < 1)).sum())
-    whitening = whitening[found].reshape(-1, 2, 2) * ((agreed + 1) / (tested + 1)) ** DISTRUST
-    return Alignment(Sightings(xyz_m[found], pixels[found], whitening), tested, agreed)
+    agrees = offset[clear] < 1
+    whitening = whitening[found].reshape(-1, 2, 2) * ((agrees.sum() + 1) / (len(agrees) + 1)) ** DISTRUST
+    return Alignment(Sightings(xyz_m[found], pixels[found], whitening), xyz_m[clear], agrees)
 
 
 def plain_planes(guide: Rendering) -> Floats:
@@ -186,6 +186,7 @@ def _fit_patches(
         zoom, image = 0.5**level, pyramid[level]
 
         px, py, pz = surface.xyz_m[centre, 0], surface.xyz_m[centre, 1], surface.xyz_m[centre, 2]
+        row[0], row[1], row[2] = px, py, pz
         x, y, z = into_camera(view.world_from_cam, px, py, pz)
         delay, (vx, vy, vz) = v0 / view.lens[HEIGHT] - 0.5, drift(view.sweep, x, y, z)
         u1, v1 = project(view.lens, x + delay * vx, y + delay * vy, z + delay * vz)
@@ -219,7 +220,7 @@ def _fit_patches(
             1 / math.sqrt(1 / (fit.across * zoom**2) + floor),
             1 / math.sqrt(1 / (fit.along * zoom**2) + floor),
         )
-        row[0], row[1], row[2], row[3], row[4] = px, py, pz, u1 + du, v1 + dv
+        row[3], row[4] = u1 + du, v1 + dv
         row[5], row[6], row[7], row[8] = across * cosine, across * sine, -along * sine, along * cosine
         row[10] = math.hypot(cosine * du + sine * dv, (cosine * dv - sine * du) * (1 - edge)) / spacing_px
     return fits

@@ -9,6 +9,7 @@ import numpy as np
 
 from calibration.lens.model import Lens
 from calibration.lens.residuals import Residuals, rings
+from calibration.registration.changes import resting_on_moved, widest_fit
 from calibration.registration.features import Landmarks, detect, lift
 from calibration.registration.locate import fit_pose, locate
 from calibration.registration.matching import Candidates, Matcher, Matches, pooled
@@ -41,6 +42,7 @@ REPEAT_ROUNDS = 3
 FINE_PATCHES = 700
 """A wide view needs fewer than the phone's."""
 STEPS_PER_PHOTO = 4
+MOVED = "its pose may rest on furniture that has moved since the scan"
 
 
 class PhotoPose(NamedTuple):
@@ -88,6 +90,7 @@ def register_photos(
     group = _Group(surface, images, candidates, lens, shared, lens_sigma(lens) * (not known), settings, advance)
     group.place(dict(enumerate([match] for match in matches)), advance)
     group.place_through_neighbours()
+    group.allow_for_changes()
     group.weigh_rivals()
     poses = group.finish(scan_sigma_m)
     if good := [group.residuals(photo) for photo, pose in enumerate(poses) if not pose.doubt]:
@@ -110,7 +113,8 @@ class _Group:
     advance: Callable[[int], None]
     placed: dict[int, Placed] = field(default_factory=dict)
     """The best pose so far for each photo that has one, right or wrong."""
-    ambiguous: set[int] = field(default_factory=set)
+    doubts: dict[int, str] = field(default_factory=dict)
+    """Of photos that agree with the scan well enough, and may be wrong all the same."""
 
     @property
     def lens(self) -> Lens:
@@ -156,6 +160,17 @@ class _Group:
             self.place(dict(zip(pending, parallel_map(guesses, pending), strict=True)))
             searches, joined = [], joined | good
 
+    def allow_for_changes(self) -> None:
+        def widest(photo: int) -> tuple[Placed, bool]:
+            matches = self.candidates[photo].distinct()
+            return widest_fit(self.surface, self.images[photo](), self.lens, matches, self.placed[photo])
+
+        photos = np.flatnonzero(self._agreements() >= LEAST_AGREEMENT_FOR_A_POSE).tolist()
+        for photo, (placed, clear) in zip(photos, list(parallel_map(widest, photos)), strict=True):
+            self.placed[photo] = placed
+            if not clear:
+                self.doubts[photo] = MOVED
+
     def weigh_rivals(self) -> None:
         """Move each photo to the best of the places that look alike, and note where none is clearly the best."""
 
@@ -179,12 +194,13 @@ class _Group:
             self.placed[photo], enough = best, best.comparison.agreement - self.settings.lead_over_rival
             close = [other.world_from_cam for other in others if other.comparison.agreement > enough]
             if any(apart_m(best.world_from_cam, other) > SAME_POSE_M for other in close):
-                self.ambiguous.add(photo)
+                self.doubts[photo] = "it fits two places in the scan that look alike"
 
     def finish(self, scan_sigma_m: float) -> list[PhotoPose]:
         self._compare(sorted(self.placed), MEDIUM)
         bar, confirmed = agreement_bar(self._agreements(), self.settings), self._reaching(agreement_bar)
         judged = {photo: placed.comparison for photo, placed in self.placed.items()}
+        self.doubts |= dict.fromkeys(resting_on_moved({photo: judged[photo] for photo in confirmed}), MOVED)
         self._solve(confirmed)
         self._compare(confirmed, FINE._replace(patches=FINE_PATCHES))
         sigmas = dict(
@@ -194,8 +210,8 @@ class _Group:
         def verdict(photo: int) -> PhotoPose:
             if photo not in judged or (agreement := judged[photo].agreement) < LEAST_AGREEMENT_FOR_A_POSE:
                 return _NO_MATCH
-            if photo in self.ambiguous:
-                sigma, doubt = [np.nan] * 2, "it fits two places in the scan that look alike"
+            if photo in self.doubts:
+                sigma, doubt = [np.nan] * 2, self.doubts[photo]
             elif photo in sigmas:
                 sigma, doubt = sigmas[photo], too_uncertain(sigmas[photo], self.settings)
             elif agreement < bar:

@@ -25,10 +25,14 @@ SAME_POSE_M = 0.3
 
 class Comparison(NamedTuple):
     sightings: Sightings
-    tested: int
-    agreed: int
+    tested_m: Floats
+    agrees: Bools
     agreement: float
     """0 to 1: the geometric mean of the share of patches that agreed, and of the whole view's likeness."""
+
+    @property
+    def agreed(self) -> int:
+        return int(self.agrees.sum())
 
 
 class Placed(NamedTuple):
@@ -43,8 +47,9 @@ def guide_for(surface: Surface, lens: Lens, world_from_cam: Floats) -> Rendering
 def compare(
     surface: Surface, image: Bytes, view: View, guide: Rendering, scale: Scale, hidden: Bools | None = None
 ) -> Comparison:
-    sightings, tested, agreed = align_patches(surface, image, view, guide, hidden, scale)
-    return Comparison(sightings, tested, agreed, (agreed / max(tested, 1) * likeness(image, guide, hidden)) ** 0.5)
+    sightings, tested_m, agrees = align_patches(surface, image, view, guide, hidden, scale)
+    share = agrees.sum() / max(len(agrees), 1)
+    return Comparison(sightings, tested_m, agrees, float(share * likeness(image, guide, hidden)) ** 0.5)
 
 
 def compare_still(surface: Surface, image: Bytes, lens: Lens, world_from_cam: Floats, scale: Scale) -> Comparison:

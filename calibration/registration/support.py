@@ -33,7 +33,8 @@ class Votes(NamedTuple):
 
 
 def weigh(evidence: Sequence[Evidence], settings: ReliabilitySettings, coloured: bool) -> Votes:
-    tested, agreed, agreement = np.array([each.comparison[1:] for each in evidence]).T
+    comparisons = [each.comparison for each in evidence]
+    tested, agreed, agreement = np.array([(len(each.agrees), each.agreed, each.agreement) for each in comparisons]).T
     on_scan, beyond_scan = np.array([(each.on_scan, each.beyond_scan) for each in evidence]).T
     if not coloured:
         return Votes(np.zeros(len(evidence), bool), on_scan >= ON_SCAN_WITHOUT_COLOUR, beyond_scan > 0.05)
@@ -53,7 +54,15 @@ def borne_out(time_s: Floats, stretch: Ints, votes: Votes) -> Bools:
     lead = np.cumsum(np.pad(votes.confirmed.astype(int) - votes.contradicted, (1, 0)))
     overall, nearby = lead[end] - lead[start], lead[near_end] - lead[near_start]
     # A well-confirmed stretch can bear two denials on a plain wall, where the scan shows little but its own seams.
-    return (nearby >= 3) | ((overall > 0) & (nearby >= -np.minimum(overall // 3, 2)))
+    outvoted = (nearby < 3) & ((overall <= 0) | (nearby < -np.minimum(overall // 3, 2)))
+    # But past its last confirmation, nothing shows that the track has not slipped where the first denial says.
+    keys = np.arange(len(time_s))
+    confirmed, denied = (np.cumsum(np.pad(each, (1, 0))) for each in (votes.confirmed, votes.contradicted))
+    last = np.maximum.accumulate(np.where(votes.confirmed, keys, 0))
+    following = np.minimum.accumulate(np.where(votes.confirmed, keys, keys[-1])[::-1])[::-1]
+    trailing = (confirmed[end] == confirmed[keys]) & (denied[keys + 1] > denied[last])
+    leading = (confirmed[start] == confirmed[keys + 1]) & (denied[following + 1] > denied[keys])
+    return ~(outvoted | trailing | leading)
 
 
 def fits_elsewhere(

@@ -12,8 +12,9 @@ TRUTH = moved(np.eye(4), np.linspace(0, 1, 120)[:, None] * [0, 0.8, 0, 1, 0, 0])
 ELSEWHERE = moved(np.eye(4), np.array([0, 0.12, 0, 0.3, 0, -0.2]))
 
 
-def odometry(poses, jumps=()):
-    recording = SimpleNamespace(name="take", timestamps_s=np.arange(len(poses)) / 60, odometry_from_cam=poses)
+def odometry(poses, jumps=(), pause_s=0):
+    times_s = np.arange(len(poses)) / 60 + pause_s * (np.arange(len(poses)) >= 60)
+    recording = SimpleNamespace(name="take", timestamps_s=times_s, odometry_from_cam=poses)
     return Odometry.of(recording, list(jumps))
 
 
@@ -50,11 +51,11 @@ def test_a_steady_drift_does_not_bend_the_ends_of_a_stretch():
     assert solved(odometry(drifting), np.arange(7, 120, 15)).max() < 0.001
 
 
-def test_a_small_slip_that_nobody_saw_does_not_drag_its_neighbours():
+def test_a_small_slip_is_believed_only_where_a_jump_could_hide():
     slipped, keys = TRUTH.copy(), np.arange(7, 120, 15)
-    slipped[60:, 1, 3] += 0.03
-    assert solved(odometry(slipped), keys).max() > 0.005
-    assert solved(odometry(slipped), keys, TRUTH[keys]).max() < 0.001
+    slipped[60:, 1, 3] += 0.05
+    assert solved(odometry(slipped), keys, TRUTH[keys]).max() > 0.005
+    assert solved(odometry(slipped, pause_s=0.2), keys, TRUTH[keys]).max() < 0.001
 
 
 def test_keyframes_are_those_that_compression_spared():
@@ -77,3 +78,10 @@ def test_a_stretch_stands_only_on_its_own_evidence():
     contradicted = (np.arange(90) >= 60) & ~confirmed
     stands = borne_out(np.arange(90) / 4, np.arange(90) // 30, Votes(confirmed, confirmed, contradicted))
     assert stands.tolist() == [True] * 30 + [False] * 60
+
+
+def test_denials_are_borne_only_between_confirmations():
+    contradicted = np.isin(np.arange(40), [1, 20, 38])
+    confirmed = ~contradicted & ~np.isin(np.arange(40), [0, 2, 37, 39])
+    stands = borne_out(np.arange(40) / 3, np.zeros(40, int), Votes(confirmed, confirmed, contradicted))
+    assert np.flatnonzero(~stands).tolist() == [0, 1, 38, 39]
