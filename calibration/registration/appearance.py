@@ -1,5 +1,7 @@
 """Whether an image as a whole looks like the scan from its pose. Rooms repeat themselves, so matches prove little."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -11,13 +13,25 @@ WINDOW_PX = 9
 CLEAR_CONTRAST = 0.05
 """Of the local brightness. Shading and vignetting stay below it."""
 LEAST_CORRELATION = 0.6
+TELLING_PX, TELLING_RATIO = 20, 3
+"""About as much as a door's sign, and this many times all that speaks against the better place."""
 
 
-def likeness(image: Bytes, guide: Rendering, hidden: Bools | None = None) -> float:
-    """Of the places where either picture shows something, the share where both show the same.
+class Likeness(NamedTuple):
+    share: float
+    """Of the places where either picture shows something, where both show the same."""
+    same: Bools
+    """The small rendering's pixels around which the two are plainly the same, be it blank."""
+    different: Bools
+    """Plainly, so that a coarser scan cannot account for it."""
 
-    Unlike the patches it sees outlines, and it objects to things in the image where the scan has a blank wall.
-    """
+    def tells_from(self, rival: "Likeness") -> bool:
+        """Whether some part of the image is as the scan has it here, and is not there."""
+        return bool((self.same & rival.different).sum() >= max(TELLING_PX, TELLING_RATIO * self.different.sum()))
+
+
+def likeness(image: Bytes, guide: Rendering, hidden: Bools | None = None) -> Likeness:
+    """Unlike the patches it sees outlines, and it objects to things in the image where the scan has a blank wall."""
     known = np.isfinite(guide.range_m) if hidden is None else np.isfinite(guide.range_m) & ~hidden
     weight = known.astype(np.float32)
     filled = cv2.blur(weight, (WINDOW_PX, WINDOW_PX))
@@ -32,6 +46,10 @@ def likeness(image: Bytes, guide: Rendering, hidden: Bools | None = None) -> flo
     a, b = (np.log(grey + np.float32(30)) for grey in (small, cv2.cvtColor(guide.rgb, cv2.COLOR_RGB2GRAY)))
     mean_a, mean_b = mean(a), mean(b)
     aa, bb, ab = mean(a * a) - mean_a**2, mean(b * b) - mean_b**2, mean(a * b) - mean_a * mean_b
-    shown = known & (filled > 0.6) & (np.maximum(aa, bb) > CLEAR_CONTRAST**2)
-    same = shown & (ab > LEAST_CORRELATION * np.sqrt(np.abs(aa * bb)))
-    return float(same.sum() / max(shown.sum(), 1))
+    contrast, correlation = np.sqrt(np.abs(np.maximum(aa, bb))), ab / np.sqrt(np.abs(aa * bb) + 1e-20)
+    shown, whole = known & (filled > 0.6) & (contrast > CLEAR_CONTRAST), filled > 0.9
+    return Likeness(
+        float((shown & (correlation > LEAST_CORRELATION)).sum() / max(shown.sum(), 1)),
+        whole & ((correlation > 0.8) | (contrast < 0.8 * CLEAR_CONTRAST)),
+        whole & (correlation < 0.4) & (contrast > 2 * CLEAR_CONTRAST),
+    )

@@ -24,7 +24,7 @@ from calibration.registration.refine import (
     guide_for,
     settle,
 )
-from calibration.registration.rivals import repeated, repeats_among, rivals_of
+from calibration.registration.rivals import clearly_best, repeated, repeats_among, rivals_of
 from calibration.registration.self_calibration import choose_lens, lens_sigma
 from calibration.registration.solver import Estimate, Problem
 from calibration.registration.terms import STILL, ImageTerm, corrected
@@ -183,6 +183,10 @@ class _Group:
         def by_repeats(photo: int) -> list[Placed]:
             return repeated(self.surface, self.images[photo](), self.lens, places[photo], repeats)
 
+        def chosen(photo: int) -> Placed | None:
+            image, lead = self.images[photo](), self.settings.lead_over_rival
+            return clearly_best(self.surface, image, self.lens, places[photo], lead)
+
         photos = np.flatnonzero(self._agreements() >= self.settings.least_agreement).tolist()
         places = dict(zip(photos, parallel_map(by_features, photos), strict=True))
         for _ in range(REPEAT_ROUNDS):
@@ -190,10 +194,9 @@ class _Group:
             places = dict(zip(photos, list(parallel_map(by_repeats, photos)), strict=True))
             if sum(map(len, places.values())) == before:
                 break
-        for photo, (best, *others) in places.items():
-            self.placed[photo], enough = best, best.comparison.agreement - self.settings.lead_over_rival
-            close = [other.world_from_cam for other in others if other.comparison.agreement > enough]
-            if any(apart_m(best.world_from_cam, other) > SAME_POSE_M for other in close):
+        for photo, best in zip(photos, list(parallel_map(chosen, photos)), strict=True):
+            self.placed[photo] = best or places[photo][0]
+            if best is None:
                 self.doubts[photo] = "it fits two places in the scan that look alike"
 
     def finish(self, scan_sigma_m: float) -> list[PhotoPose]:

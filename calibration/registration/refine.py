@@ -49,7 +49,7 @@ def compare(
 ) -> Comparison:
     sightings, tested_m, agrees = align_patches(surface, image, view, guide, hidden, scale)
     share = agrees.sum() / max(len(agrees), 1)
-    return Comparison(sightings, tested_m, agrees, float(share * likeness(image, guide, hidden)) ** 0.5)
+    return Comparison(sightings, tested_m, agrees, float(share * likeness(image, guide, hidden).share) ** 0.5)
 
 
 def compare_still(surface: Surface, image: Bytes, lens: Lens, world_from_cam: Floats, scale: Scale) -> Comparison:

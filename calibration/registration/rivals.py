@@ -50,6 +50,19 @@ def rivals_of(
     return found
 
 
+def clearly_best(surface: Surface, image: Bytes, lens: Lens, places: Sequence[Placed], lead: float) -> Placed | None:
+    """Of an image's places, best first: the one that leads in agreement, or that some detail tells from the others."""
+    close = [each for each in places if each.comparison.agreement > places[0].comparison.agreement - lead]
+    poses = np.array([each.world_from_cam for each in close]).reshape(-1, 4, 4)
+    if (apart_m(poses, places[0].world_from_cam) <= SAME_POSE_M).all():
+        return places[0]
+    looks = [likeness(image, guide_for(surface, lens, pose)) for pose in poses]
+    for own, look in zip(close, looks, strict=True):
+        if all(look.tells_from(looks[k]) for k in np.flatnonzero(apart_m(poses, own.world_from_cam) > SAME_POSE_M)):
+            return own
+    return None
+
+
 def repeats_among(places: Iterable[Sequence[Placed]]) -> list[Floats]:
     """Motions that carry the scan onto itself, from each image's places. Those that most images show come first."""
     found, counts = np.empty((0, 4, 4)), list[int]()
@@ -72,6 +85,6 @@ def repeated(
     found = sorted(places, key=lambda placed: -placed.comparison.agreement)
     for guess in (repeat @ found[0].world_from_cam for repeat in repeats):
         new = (apart_m(np.array([each.world_from_cam for each in found]), guess) > SAME_POSE_M).all()
-        if new and likeness(image, guide_for(surface, lens, guess)) >= ALIKE:
+        if new and likeness(image, guide_for(surface, lens, guess)).share >= ALIKE:
             found.append(settle(surface, image, lens, guess))
     return sorted(found, key=lambda placed: -placed.comparison.agreement)
