@@ -13,9 +13,6 @@ from ingest.arrays import Floats
 
 DEPTH_PX = 64
 """Depth is compared at 64 x 48 places, which gives the mean over all pixels to about a centimetre."""
-PHOTO_SIGMA_FACTOR, PHONE_SIGMA_FACTOR = 1.1, 1.8
-"""Neighbouring patches share errors that the solver takes as independent, and successive keyframes see the same
-patches. Measured against simulated truth."""
 
 
 class DepthCheck(NamedTuple):

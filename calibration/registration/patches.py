@@ -38,9 +38,8 @@ FAINT_FLOOR = 0.2
 """Over the contrast: compression drags faint detail along."""
 RELIEF_FLOOR = 0.4
 """Times the root of the patch's relief. Colour bleeds over a step, differently from each viewpoint."""
-DISTRUST = 1.25
-"""Where many patches disagree, the scan is poor, and the others err together. Their errors grow by the share that
-agrees, to this negative power."""
+USUAL_SHARE, DISTRUST = 0.87, 1.25
+"""Where fewer patches agree, the scan is poor and the others err together: by the shortfall, to this power."""
 _LIGHT = (np.arange(256, dtype=np.float32) / 255) ** 2
 
 
@@ -91,7 +90,8 @@ def align_patches(
     contrast, offset = quality.T
     found, clear = np.isfinite(offset), contrast >= CLEAR_CONTRAST
     agrees = offset[clear] < 1
-    whitening = whitening[found].reshape(-1, 2, 2) * ((agrees.sum() + 1) / (len(agrees) + 1)) ** DISTRUST
+    trust = min((agrees.sum() + 1) / (len(agrees) + 1) / USUAL_SHARE, 1) ** DISTRUST
+    whitening = whitening[found].reshape(-1, 2, 2) * trust
     return Alignment(Sightings(xyz_m[found], pixels[found], whitening), xyz_m[clear], agrees)
 
 

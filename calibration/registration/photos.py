@@ -28,7 +28,7 @@ from calibration.registration.rivals import clearly_best, repeated, repeats_amon
 from calibration.registration.self_calibration import choose_lens, lens_sigma
 from calibration.registration.solver import Estimate, Problem
 from calibration.registration.terms import STILL, ImageTerm, corrected
-from calibration.reliability import PHOTO_SIGMA_FACTOR, agreement_bar, too_uncertain, usual_bar
+from calibration.reliability import agreement_bar, too_uncertain, usual_bar
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
 from ingest.arrays import Bytes, Floats
@@ -206,9 +206,7 @@ class _Group:
         self.doubts |= dict.fromkeys(resting_on_moved({photo: judged[photo] for photo in confirmed}), MOVED)
         self._solve(confirmed)
         self._compare(confirmed, FINE._replace(patches=FINE_PATCHES))
-        sigmas = dict(
-            zip(confirmed, np.hypot(PHOTO_SIGMA_FACTOR * self._solve(confirmed), (0, scan_sigma_m)), strict=True)
-        )
+        sigmas = dict(zip(confirmed, np.hypot(self._solve(confirmed), (0, scan_sigma_m)), strict=True))
 
         def verdict(photo: int) -> PhotoPose:
             if photo not in judged or (agreement := judged[photo].agreement) < LEAST_AGREEMENT_FOR_A_POSE:

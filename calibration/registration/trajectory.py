@@ -27,7 +27,6 @@ from calibration.registration.shapes import anchors_by_shape, settle_by_depth
 from calibration.registration.solver import Estimate, Problem, Term
 from calibration.registration.support import Votes, borne_out, fits_elsewhere, weigh
 from calibration.registration.terms import ODOMETRY_SCALE, READOUT_S, SHARED, corrected
-from calibration.reliability import PHONE_SIGMA_FACTOR
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
 from ingest.arrays import Bools, Floats, Ints
@@ -44,6 +43,8 @@ PHONE_SIGMA = np.array([0.02, 0.0005, 0.002, 0.002, 0.1, 0.1, 0, 0, 0.01, 0.02, 
 AS_REPORTED = np.array([0, 0.0015, 0.0015, 0.0015, 0, 0, 0, 0, 0, 0, 0.003])
 """Images tell the aspect, the principal point and the depth's scale from a change of pose only to about this. The
 factory measured them better, so a phone that comes out within it is taken at its word."""
+SIGMA_FACTOR = 1.8
+"""Successive keyframes share errors that the solver takes as independent. Measured against simulated truth."""
 ANCHOR_SPACING_M = 1.2
 """By `apart_m`: about half of the view has changed."""
 SLIP_M = 0.1
@@ -133,7 +134,7 @@ class Take:
         problem = self._problem(estimate, evidence, votes.agrees, ~votes.contradicted, sigma)
         problem, estimate = _as_reported(problem, problem.solve(estimate, iterations=5), AS_REPORTED)
         doubts = self._doubts(estimate, votes, anchors, coloured)
-        sigmas = PHONE_SIGMA_FACTOR * problem.pose_sigmas(estimate)
+        sigmas = SIGMA_FACTOR * problem.pose_sigmas(estimate)
         return _Solution(estimate, sigmas, votes.confirmed, doubts, votes.contradicted.mean())
 
     def _approach(self, start: Floats, sigma: Floats, coloured: bool) -> tuple[Estimate, Votes]:

@@ -20,7 +20,7 @@ DISC_RADIUS = 1.25
 POINT_SWELL = 1.3
 """Single points lie unevenly, so their discs are drawn wider and denser, or the background would show between them."""
 NEAREST_M = 0.05
-LAYERS = 3
+LAYERS = 4
 """Surfaces that one pixel keeps apart, so that the faint rim of a near disc does not hide what lies behind."""
 OPAQUE_COVER, LEAST_COVER = 0.65, 0.08
 """A pixel shows the best layer up to where this much of it is covered. A little over half keeps outlines in place."""

@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 from calibration.kernels import kernel
 from calibration.poses import into_camera
 from calibration.scan.voxels import LEVELS, VOXEL_M, StoredVoxels, Voxels, coarsen, joined, run_starts
-from ingest.arrays import Bytes, Floats, Ints
+from ingest.arrays import Bools, Bytes, Floats, Ints
 from ingest.parallel import CORES, parallel_map
 
 PLANE_LEVEL = 3
@@ -17,6 +17,7 @@ PLANE_LEVEL = 3
 COARSEST_LEVEL = 7
 """Half a metre: no larger cube is drawn as one disc."""
 NEIGHBOURS = 10
+USUAL_ROUNDNESS, LEAST_FILL = 0.9, 0.35
 STRAY_SPACING = 5.0
 """Points this many times sparser than is usual in the scan are mixed pixels or dust, and no surface."""
 
@@ -46,8 +47,7 @@ def build_surface(*parts: Voxels | StoredVoxels) -> Surface:
     surveys, counts = zip(*parallel_map(_survey, parts), strict=True)
     bounds = np.cumsum([0, *(len(cubes.keys) for cubes in surveys)])
     cubes, nodes = joined(surveys), np.concatenate(counts)
-    normal, area_m2 = _planes_and_areas(cubes.xyz_m, nodes[:, 0])
-    solid = area_m2 <= STRAY_SPACING**2 * np.median(area_m2)
+    normal, area_m2, solid = _planes_and_areas(cubes.xyz_m, nodes[:, 0])
     before = np.cumsum(np.r_[np.zeros_like(nodes[:1]), nodes * solid[:, None]], axis=0)[bounds]
     upper = [len(run_starts(cubes.keys[solid] >> 3 * level)) for level in range(1, LEVELS - PLANE_LEVEL + 1)]
     sizes = np.r_[before[-1], upper]
@@ -82,12 +82,25 @@ def _survey(part: Voxels | StoredVoxels) -> tuple[Voxels, Ints]:
     return cubes, np.column_stack([np.diff(np.searchsorted(nodes, starts), append=len(nodes)) for nodes in levels])
 
 
-def _planes_and_areas(xyz_m: Floats, filled: Ints) -> tuple[Ints, Floats]:
-    """Each cube's normal, and the area that one of its voxels stands for."""
+def _planes_and_areas(xyz_m: Floats, filled: Ints) -> tuple[Ints, Floats, Bools]:
+    """Each cube's normal, the area that one of its voxels stands for, and whether it is part of a surface."""
     normal, reach_m, neighbours = _planes(xyz_m)
     # The furthest neighbour lies on the rim of the disc that they fill, so half of its points are inside.
     area_m2 = np.pi * reach_m**2 / (filled[neighbours].sum(1) - filled[neighbours[:, -1]] / 2)
-    return normal, np.maximum(area_m2, 1e-9).astype(np.float32)
+    solid = area_m2 <= STRAY_SPACING**2 * np.median(area_m2)
+    # On a chair's leg they fill only a strip of it.
+    area_m2 *= np.clip(_roundness(xyz_m, neighbours) / USUAL_ROUNDNESS, LEAST_FILL, 1) ** 2
+    return normal, np.maximum(area_m2, 1e-9).astype(np.float32), solid
+
+
+@kernel
+def _roundness(xyz_m: Floats, neighbours: Ints) -> Floats:
+    """Of each point's neighbours: 1 for a disc, and 0 for a line."""
+    roundness = np.empty(len(xyz_m))
+    for i in range(len(xyz_m)):
+        xx, xy, xz, yy, yz, zz = _scatter(xyz_m, i, neighbours)
+        roundness[i] = 2 * math.sqrt(abs(xx * yy + xx * zz + yy * zz - xy * xy - xz * xz - yz * yz)) / (xx + yy + zz)
+    return roundness
 
 
 def _write_levels(surface: Surface, nodes: Voxels, normals: Ints, lowest: int, at: Ints) -> tuple[Voxels, Ints]:
@@ -110,18 +123,24 @@ def _planes(xyz_m: Floats) -> tuple[Ints, Floats, Ints]:
 
 
 @kernel
+def _scatter(xyz_m: Floats, i: int, neighbours: Ints) -> tuple[float, float, float, float, float, float]:
+    x = y = z = xx = xy = xz = yy = yz = zz = 0.0
+    for j in neighbours[i]:
+        a, b, c = xyz_m[j, 0] - xyz_m[i, 0], xyz_m[j, 1] - xyz_m[i, 1], xyz_m[j, 2] - xyz_m[i, 2]
+        x, y, z = x + a, y + b, z + c
+        xx, xy, xz, yy, yz, zz = xx + a * a, xy + a * b, xz + a * c, yy + b * b, yz + b * c, zz + c * c
+    n = neighbours.shape[1]
+    xx, yy, zz = xx - x * x / n + 1e-9, yy - y * y / n + 1e-9, zz - z * z / n + 1e-9
+    xy, xz, yz = xy - x * y / n, xz - x * z / n, yz - y * z / n
+    return xx, xy, xz, yy, yz, zz
+
+
+@kernel
 def plane_normals(xyz_m: Floats, neighbours: Ints) -> Ints:
     """The least eigenvector of each scatter matrix, by powers of its adjugate: 20 times quicker than `eigh`."""
     normals = np.empty((len(xyz_m), 3), np.int8)
     for i in range(len(xyz_m)):
-        x = y = z = xx = xy = xz = yy = yz = zz = 0.0
-        for j in neighbours[i]:
-            a, b, c = xyz_m[j, 0] - xyz_m[i, 0], xyz_m[j, 1] - xyz_m[i, 1], xyz_m[j, 2] - xyz_m[i, 2]
-            x, y, z = x + a, y + b, z + c
-            xx, xy, xz, yy, yz, zz = xx + a * a, xy + a * b, xz + a * c, yy + b * b, yz + b * c, zz + c * c
-        n = neighbours.shape[1]
-        xx, yy, zz = xx - x * x / n + 1e-9, yy - y * y / n + 1e-9, zz - z * z / n + 1e-9
-        xy, xz, yz = xy - x * y / n, xz - x * z / n, yz - y * z / n
+        xx, xy, xz, yy, yz, zz = _scatter(xyz_m, i, neighbours)
         a, b, c = yy * zz - yz * yz, xx * zz - xz * xz, xx * yy - xy * xy
         ab, ac, bc = xz * yz - xy * zz, xy * yz - xz * yy, xy * xz - xx * yz
         x, y, z = (a, ab, ac) if a >= max(b, c) else (ab, b, bc) if b >= c else (ac, bc, c)
