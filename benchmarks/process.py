@@ -17,23 +17,29 @@ from capture_server.qa.sharpness import MEASURED_PX
 from ingest.parallel import parallel_map
 from simulation import SIZES, RoomSpec, write_room
 from simulation.score import Poses, score
-from simulation.spec import HARD, LEAST_SECONDS
+from simulation.spec import HARD
 
-SMALL, TINY = replace(SIZES["small"], faults=True), replace(SIZES["tiny"], photos=18, seconds=6, fps=30)
-ROOM = replace(TINY, stations=3, photos=20, seconds=25, fps=15)
+SMALL = replace(SIZES["small"], faults=True)
+TINY = replace(SIZES["tiny"], seed=31, stations=3, photos=24, seconds=24, fps=15)
+ROOM = replace(SIZES["demo"], seed=41, seconds=25, fps=30)
+_LONGER = replace(TINY, stations=5, seconds=30)
+_HARD = dict.fromkeys(("twins", "twins-one", "corridor", "leaves-scan"), _LONGER)
+_HARD["drift"] = replace(TINY, seconds=600, fps=5, video_width=480)
 SETS: dict[str, dict[str, RoomSpec]] = {
     "small": {
         "furnished": replace(SMALL, seed=21),
         "bare, wide lens": replace(SMALL, seed=22, bare=True, lens="wide"),
     },
     "full": {"full": replace(SIZES["full"], seed=23, faults=True)},
-    "hard": {
-        name: replace(ROOM, hard=(name,), stations=5, seconds=30)
-        if LEAST_SECONDS.get(name, 0) > TINY.seconds or name in ("twins-one", "corridor", "drift")
-        else replace(TINY, hard=(name,))
-        for name in HARD
+    "hard": {name: replace(_HARD.get(name, TINY), hard=(name,)) for name in HARD},
+    "scaling": {
+        "one room": ROOM,
+        "10x the photos": replace(ROOM, photos=10 * ROOM.photos),
+        "10x the frames": replace(ROOM, seconds=10 * ROOM.seconds),
+        "10 rooms, 10x all": replace(
+            ROOM, rooms=10, stations=10 * ROOM.stations, photos=10 * ROOM.photos, seconds=10 * ROOM.seconds
+        ),
     },
-    "scaling": {"one room": ROOM, "ten rooms": replace(ROOM, rooms=10, stations=30, photos=200, seconds=250)},
 }
 
 

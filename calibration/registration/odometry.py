@@ -75,8 +75,8 @@ class Odometry:
         rates, weights = np.pad(steps / dt[:, None] ** 2, ((1, 1), (0, 0))), np.pad(1 / dt, 1)[:, None]
         velocity = (rates[:-1] + rates[1:]) / (weights[:-1] + weights[1:])
         variance = np.cumsum(np.pad(variance, ((1, 0), (0, 0))), axis=0)
-        time_s, blind_before = (np.cumsum(np.pad(each, (1, 0))) for each in (dt, dt > BLIND_S))
-        return cls(frames, time_s, bridged, velocity, variance, jumps_before, blind_before)
+        dt = np.pad(dt, (1, 0))
+        return cls(frames, np.cumsum(dt), bridged, velocity, variance, jumps_before, np.cumsum(dt > BLIND_S))
 
     def keyframes(self, with_image: Ints, fidelity: Ints) -> Ints:
         """In each `KEYFRAME_S`, of the images of highest fidelity, the one that turns least and so is sharpest."""

@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+import traceback
 from typing import Any
 
 import click
@@ -26,6 +27,10 @@ class _Commands(click.Group):
             message = f"{error.strerror or error}{place}. Check the path, its permissions and the free space."
         except MemoryError:
             message = "The machine ran out of memory. Close other programs, or use a larger machine."
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            raise
+        except Exception:  # Python would exit with 1, which is a verdict.
+            message = f"This is a fault of the program. Report it with what follows.\n{traceback.format_exc()}"
         click.echo(f"Error: {message}", err=True)
         sys.exit(CANNOT_WORK)
 

@@ -115,7 +115,7 @@ def undistort(
 def dataset(out: Path, url: str, patience: float) -> None:
     """Fetch every accepted session of a service as one ScanNet++ dataset.
 
-    Reads CAPTURE_TOKEN, which must be a reviewer's. Running it again fetches what is new or changed, and removes
+    Reads CAPTURE_TOKEN, which needs the role qa or admin. Running it again fetches what is new or changed, and removes
     what was erased or is no longer accepted.
     """
     from capture_server.cli.display import printable, progress_bars

@@ -143,6 +143,8 @@ def create(name: str, role: "Role", days: float, data: Path | None) -> None:
 
     with opened_service(data=data) as service, service.catalog.write() as db:
         _, secret = create_token(db, name, role, days)
+    if not service.config.database_url:
+        click.echo(f"This token is for the service in {service.config.data.resolve()}.", err=True)
     click.echo(secret)
 
 

@@ -13,7 +13,7 @@ from simulation.score import score
 @pytest.fixture
 def scored(tmp_path):
     def run(**changes):
-        write_room(replace(SIZES["tiny"], fps=10, **changes), tmp_path)
+        write_room(replace(SIZES["tiny"], **{"fps": 10} | changes), tmp_path)
         process(tmp_path / "capture", tmp_path / "result", Settings())
         found = score(tmp_path / "result", tmp_path / "truth")
         assert found.dslr.wrong_but_ok == found.iphone.wrong_but_ok == 0
@@ -38,3 +38,15 @@ def test_a_merged_cloud_and_an_ordinary_lens(scored):
 
 def test_without_colour_the_phone_is_placed_by_its_depth(scored):
     assert scored(hard=("no-colour",), seconds=14, photos=6).iphone.placed > 0.5
+
+
+def test_a_photo_of_a_moved_bookcase_follows_the_room(scored):
+    assert scored(hard=("moved-furniture",), seed=3, stations=3, photos=24).dslr.placed >= 0.8
+
+
+def test_a_jump_that_hides_in_dropped_frames(scored):
+    assert scored(hard=("tracking-losses",), seconds=8, photos=6, fps=30).iphone.placed > 0.9
+
+
+def test_details_tell_the_doors_of_a_corridor_apart(scored):
+    assert scored(hard=("corridor",), seed=2, stations=5, photos=16).dslr.placed > 0.6

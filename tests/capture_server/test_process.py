@@ -1,14 +1,19 @@
 """`capture process` and `capture check`, as a user runs them."""
 
 import json
+import os
 import shutil
+import subprocess
+import sys
 import tomllib
 
 import cv2
 import numpy as np
 import pycolmap
 import pytest
+from click.testing import CliRunner
 
+from capture_server.cli import main
 from capture_server.result.tables import FrameRow, PhotoRow, read_rows
 from simulation.score import score
 
@@ -118,3 +123,16 @@ def test_work_that_cannot_be_done_says_why_without_a_traceback(room, capture_com
         run = capture_command(*arguments)
         assert (run.returncode, cause in run.stderr, "Traceback" in run.stderr) == (2, True, False)
     assert [path.name for path in tmp_path.iterdir()] == ["typo.toml"]
+
+
+def test_it_works_with_no_folder_to_keep_its_kernels_in():
+    nowhere = {"NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator", "NUMBA_CACHE_DIR": ""}
+    program = "from calibration.lens.model import *; print(half_angle(ideal_lens((8, 6), 5)))"
+    run = subprocess.run([sys.executable, "-c", program], env=os.environ | nowhere, capture_output=True, check=True)
+    assert float(run.stdout) == pytest.approx(np.pi / 4, abs=0.01)
+
+
+def test_a_fault_of_the_program_is_not_taken_for_a_verdict(monkeypatch, tmp_path):
+    monkeypatch.setattr("capture_server.pipeline.check.check", lambda *_: 1 / 0)
+    run = CliRunner().invoke(main, ["check", str(tmp_path)])
+    assert (run.exit_code, "ZeroDivisionError" in run.stderr) == (2, True)
