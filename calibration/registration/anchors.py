@@ -21,8 +21,9 @@ NEAREST_ANCHORS = 12
 """On each side of a keyframe."""
 ANCHOR_WEIGHT, SWITCH_COST = 2.0, 5.0
 """In keyframes whose depth fits perfectly: an anchor's agreement, and saying that the odometry broke unseen."""
-SWITCH_M = 0.2, 0.6
-"""By `apart_m`, like the next: the break that costs so much, where the checks would have seen a jump and where not."""
+BREAK_COST, BREAK_M, BREAK_M_PER_S = 40.0, 0.08, 0.02
+"""The same where the checks would have seen a jump, for a break beyond the anchors' errors and the drift between them.
+A room that looks alike, or furniture that has moved, is far more likely."""
 ALIKE_M = 0.07
 
 
@@ -71,11 +72,13 @@ def follow_anchors(
     choices = list(parallel_map(candidates, range(len(rows))))
     totals, trail = choices[0][2], []
     for k in range(1, len(rows)):
-        earlier, (_, carried, costs) = choices[k - 1][0], choices[k]
+        earlier, (near, carried, costs) = choices[k - 1][0], choices[k]
         gaps = _gaps(carried, odometry.carry(poses[earlier], rows[keys[earlier]], rows[k]))
         unbroken = odometry.variance[rows[k], 1] - odometry.variance[rows[k - 1], 1] < (SAME_POSE_M / 2) ** 2
-        blind = odometry.blind_before[rows[k]] > odometry.blind_before[rows[k - 1]]
-        paths = totals + unbroken * SWITCH_COST * np.minimum(gaps / SWITCH_M[int(blind)], 1) ** 2
+        paths = totals + unbroken * SWITCH_COST * np.minimum(gaps / (2 * SAME_POSE_M), 1) ** 2
+        if odometry.watched(rows[k - 1 : k + 1])[0]:
+            apart_s = np.abs(odometry.time_s[rows[keys[near]], None] - odometry.time_s[rows[keys[earlier]]])
+            paths += BREAK_COST * (gaps > BREAK_M + BREAK_M_PER_S * apart_s)
         totals = paths.min(1) + costs
         trail.append(paths.argmin(1))
     picks = [int(totals.argmin())]

@@ -9,7 +9,7 @@ from scipy.ndimage import median_filter
 from calibration.poses import inverse, moved, step_between
 from calibration.registration.refine import SAME_POSE_M, apart_m
 from calibration.registration.terms import OdometryTerm
-from ingest.arrays import Floats, Ints
+from ingest.arrays import Bools, Floats, Ints
 from ingest.phone.recording import Recording
 from sync.timeline import Timeline
 
@@ -98,8 +98,8 @@ class Odometry:
             slips = (step_between(carried, world_from_cam[1:]).reshape(-1, 2, 3) ** 2).sum(2)
             expected = random + (slack * span_s[:, None] * DRIFT_PER_S[[1, 3]]) ** 2
             stands_out = slips > SLIP_SIGMAS**2 * (expected + median_filter(slips, (SLIP_LINKS, 1), mode="mirror"))
-            blind, far = np.diff(self.blind_before[keys]) > 0, apart_m(carried, world_from_cam[1:]) > SAME_POSE_M
-            random += slips * ((stands_out & blind[:, None]) | far[:, None])
+            far = apart_m(carried, world_from_cam[1:]) > SAME_POSE_M
+            random += slips * ((stands_out & ~self.watched(keys)[:, None]) | far[:, None])
         middle_s, axes = self.time_s[keys[1:]] - span_s / 2, np.kron(np.eye(2), track[:-1, :3, :3])
 
         def term(last: int) -> OdometryTerm:
@@ -113,6 +113,10 @@ class Odometry:
             return OdometryTerm(first, motions[ours], np.ascontiguousarray(shares.T[..., None] * axes[ours]))
 
         return list(map(term, range(len(motions))))
+
+    def watched(self, keys: Ints) -> Bools:
+        """Between successive ones of these rows: whether the checks would have seen a jump, and saw none."""
+        return np.diff(self.jumps_before[keys] + self.blind_before[keys]) == 0
 
     def carry(self, world_from_cam: Floats, rows: Ints, to_rows: Ints, scale: float = 1.0) -> Floats:
         """Where the odometry leads from poses at `rows`."""

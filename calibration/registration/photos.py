@@ -39,6 +39,7 @@ LEAST_AGREEMENT_FOR_A_POSE = 0.25
 """Below this a pose is not worth reporting even as unreliable."""
 REPEAT_ROUNDS = 3
 """Each round combines the repeats of the one before."""
+FINE_ROUNDS, AT_REST_M = 4, 0.02
 FINE_PATCHES = 700
 """A wide view needs fewer than the phone's."""
 STEPS_PER_PHOTO = 4
@@ -205,8 +206,7 @@ class _Group:
         judged = {photo: placed.comparison for photo, placed in self.placed.items()}
         self.doubts |= dict.fromkeys(resting_on_moved({photo: judged[photo] for photo in confirmed}), MOVED)
         self._solve(confirmed)
-        self._compare(confirmed, FINE._replace(patches=FINE_PATCHES))
-        sigmas = dict(zip(confirmed, np.hypot(self._solve(confirmed), (0, scan_sigma_m)), strict=True))
+        sigmas = dict(zip(confirmed, np.hypot(self._polish(confirmed), (0, scan_sigma_m)), strict=True))
 
         def verdict(photo: int) -> PhotoPose:
             if photo not in judged or (agreement := judged[photo].agreement) < LEAST_AGREEMENT_FOR_A_POSE:
@@ -227,6 +227,18 @@ class _Group:
     def residuals(self, photo: int) -> Residuals:
         world_from_cam, comparison = self.placed[photo]
         return comparison.sightings.residuals(self.lens, world_from_cam)
+
+    def _polish(self, photos: list[int]) -> Floats:
+        """Returns the poses' sigmas. A pose that is torn between two things keeps moving."""
+        moving = photos
+        for _ in range(FINE_ROUNDS):
+            before = {photo: self.placed[photo].world_from_cam for photo in moving}
+            self._compare(moving, FINE._replace(patches=FINE_PATCHES))
+            sigmas = self._solve(photos)
+            if not (moving := [k for k in moving if apart_m(before[k], self.placed[k].world_from_cam) > AT_REST_M]):
+                break
+        self.doubts |= dict.fromkeys(moving, "parts of it pull its pose in different directions")
+        return sigmas
 
     def _agreements(self) -> Floats:
         agreements = np.zeros(len(self.images))

@@ -20,6 +20,8 @@ LEAST_ON_SCAN, MOST_BEYOND_SCAN = 0.4, 0.4
 """Shares of a keyframe's depth. A passer-by takes from the first, and a wardrobe that was moved adds to the second."""
 ON_SCAN_WITHOUT_COLOUR = 0.9
 """Where depth is the only witness, it must all fit: the walls of any room of that size would."""
+OVERRULING_KEYFRAMES = 45
+"""A quarter of a minute: longer than one piece of furniture fills the view."""
 MOST_RIVALS, KEYFRAMES_PER_RIVAL = 3, 16
 
 
@@ -63,6 +65,14 @@ def borne_out(time_s: Floats, stretch: Ints, votes: Votes) -> Bools:
     trailing = (confirmed[end] == confirmed[keys]) & (denied[keys + 1] > denied[last])
     leading = (confirmed[start] == confirmed[keys + 1]) & (denied[following + 1] > denied[keys])
     return ~(outvoted | trailing | leading)
+
+
+def overruled(stretch: Ints, piece: Ints, votes: Votes) -> Bools:
+    """The keyframes of short stretches that leave the odometry's best stretch, within a piece that has no jump."""
+    confirmed = np.bincount(stretch, votes.confirmed)[stretch]
+    best = np.zeros(piece[-1] + 1)
+    np.maximum.at(best, piece, confirmed)
+    return confirmed < np.minimum(best[piece], OVERRULING_KEYFRAMES)
 
 
 def fits_elsewhere(

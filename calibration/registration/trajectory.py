@@ -25,7 +25,7 @@ from calibration.registration.refine import (
 )
 from calibration.registration.shapes import anchors_by_shape, settle_by_depth
 from calibration.registration.solver import Estimate, Problem, Term
-from calibration.registration.support import Votes, borne_out, fits_elsewhere, weigh
+from calibration.registration.support import Votes, borne_out, fits_elsewhere, overruled, weigh
 from calibration.registration.terms import ODOMETRY_SCALE, READOUT_S, SHARED, corrected
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
@@ -47,11 +47,13 @@ SIGMA_FACTOR = 1.8
 """Successive keyframes share errors that the solver takes as independent. Measured against simulated truth."""
 ANCHOR_SPACING_M = 1.2
 """By `apart_m`: about half of the view has changed."""
-SLIP_M = 0.1
-"""Where the solution leaves the odometry by this much, one side says nothing about the other."""
+SLIP_M, WATCHED_SLIP_M = 0.1, 0.06
+"""Where the solution leaves the odometry by this much, one side says nothing about the other: where a jump could hide,
+and where none could."""
 STEPS_PER_KEYFRAME = 4
 
 UNCONFIRMED = "nothing in this stretch confirms its place in the scan"
+OFF_TRACK = "this stretch fits the scan only off the phone's own track: furniture may have moved"
 AMBIGUOUS = "this stretch fits two places in the scan that look alike"
 
 
@@ -186,9 +188,12 @@ class Take:
                 ).comparison.agreement
             return settle_by_depth(self.surface, [keyframe], pose[None], [])[1]
 
-        slipped = self._slips_m(poses) > SLIP_M
+        watched = odometry.watched(rows)
+        slipped = self._slips_m(poses) > np.where(watched, WATCHED_SLIP_M, SLIP_M)
         stretch = odometry.jumps_before[rows] + np.cumsum(np.pad(slipped, (1, 0)))
+        piece = odometry.jumps_before[rows] + np.cumsum(np.pad(slipped & ~watched, (1, 0)))
         doubts = np.where(borne_out(odometry.time_s[rows], stretch, votes), "", UNCONFIRMED).astype(object)
+        doubts[(doubts == "") & overruled(stretch, piece, votes)] = OFF_TRACK
         for each in np.unique(stretch[doubts == ""]):
             keys = np.flatnonzero((stretch == each) & (doubts == ""))
             if fits_elsewhere(keys, poses, anchors, fit, self.settings.lead_over_rival):

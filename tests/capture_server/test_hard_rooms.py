@@ -44,6 +44,10 @@ def test_a_photo_of_a_moved_bookcase_follows_the_room(scored):
     assert scored(hard=("moved-furniture",), seed=3, stations=3, photos=24).dslr.placed >= 0.8
 
 
+def test_the_phone_keeps_to_its_track_past_moved_furniture(scored):
+    assert scored(hard=("moved-furniture",), seed=31, stations=3, photos=24, seconds=24, fps=15).iphone.placed > 0.8
+
+
 def test_a_jump_that_hides_in_dropped_frames(scored):
     assert scored(hard=("tracking-losses",), seconds=8, photos=6, fps=30).iphone.placed > 0.9
 

@@ -1,0 +1,29 @@
+import numpy as np
+
+from calibration.registration.support import Votes, borne_out, overruled
+
+
+def votes(marks):
+    """+ confirms, - denies, and . is a blank wall."""
+    marks = np.array(list(marks))
+    return Votes(marks == "+", marks == "+", marks == "-")
+
+
+def test_a_blank_wall_is_carried_by_the_keyframes_around_it():
+    assert borne_out(np.arange(30) / 3, np.zeros(30, int), votes("+++++" + 20 * "." + "+++++")).all()
+
+
+def test_a_denial_past_the_last_confirmation_ends_the_trust():
+    stands = borne_out(np.arange(12) / 3, np.zeros(12, int), votes("++++++..-..."))
+    assert stands.tolist() == 8 * [True] + 4 * [False]
+
+
+def test_a_short_stretch_that_leaves_unbroken_odometry_is_overruled():
+    stretch = np.repeat([0, 1, 2], [20, 6, 20])
+    assert np.array_equal(overruled(stretch, np.zeros(46, int), votes(46 * "+")), stretch == 1)
+
+
+def test_a_stretch_after_a_jump_and_a_long_one_stand_on_their_own():
+    after_a_jump, long = np.repeat([0, 1], [20, 6]), np.repeat([0, 1], [90, 50])
+    assert not overruled(after_a_jump, after_a_jump, votes(26 * "+")).any()
+    assert not overruled(long, np.zeros(140, int), votes(140 * "+")).any()
