@@ -15,7 +15,8 @@ from benchmarks.process import command, decoding_s
 from simulation import SIZES, write_room
 from tests.service.harness import Deployment, eventually
 
-FORMATS = ["colmap", "nerfstudio", "scannetpp", *(["mvsplat"] if find_spec("torch") else [])]
+FORMATS = ["colmap", "scannetpp", *(["mvsplat"] if find_spec("torch") else [])]
+"""`nerfstudio` does the work of `colmap`."""
 PATIENCE_S = 3600
 
 Note = Callable[[str, float, float | None], None]

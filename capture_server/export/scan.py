@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.lens.model import Lens, fitted_size, half_angle, pixels_of, resized, size_of
+from calibration.lens.model import FX, Lens, fitted_size, half_angle, pixels_of, resized, size_of
 from calibration.poses import inverse, transform
 from calibration.scan.render import Rendering, render
 from calibration.scan.surface import Surface
@@ -16,6 +16,8 @@ FAR_FROM_ORIGIN_M = 1000
 """Trainers compute in float32, whose steps reach a tenth of a millimetre here. Surveyed coordinates lie far beyond."""
 PINHOLE_SHARE = 1.03
 """A pixel this much further than most of its 5 x 5 neighbours looks through a gap between the scan's points."""
+FINEST_FOCAL_PX = 800
+"""Such a pixel is as wide as a voxel at 3 m, so a finer rendering would show no more of a room."""
 GLIMPSE_PX = 128
 HIDDEN_M = 0.03
 """A point this far off the plane that its pixel shows is not on that surface."""
@@ -53,9 +55,12 @@ class Scan:
 
     def depth_mm(self, lens: Lens, world_from_cam: Floats) -> Ints:
         """uint16 along the optical axis, with 0 where the scan has nothing."""
-        z_mm = as_uint16(self._render(lens, world_from_cam).z_m)
+        size = size_of(lens)
+        drawn = resized(lens, fitted_size(size, round(max(size) * min(1, FINEST_FOCAL_PX / lens[FX]))))
+        z_mm = as_uint16(self._render(drawn, world_from_cam).z_m)
         around = cv2.medianBlur(z_mm, 5)
-        return np.where((around > 0) & ((z_mm == 0) | (z_mm > np.float32(PINHOLE_SHARE) * around)), around, z_mm)
+        gap = (around > 0) & ((z_mm == 0) | (z_mm > np.float32(PINHOLE_SHARE) * around))
+        return _enlarged(np.where(gap, around, z_mm), size)
 
     def glimpse(self, lens: Lens, world_from_cam: Floats) -> Glimpse:
         small = resized(lens, fitted_size(size_of(lens), GLIMPSE_PX))
@@ -75,6 +80,14 @@ class Scan:
 
     def _render(self, lens: Lens, world_from_cam: Floats) -> Rendering:
         return render(self.surface, lens, shifted(world_from_cam, self.origin_m))
+
+
+def _enlarged(z_mm: Ints, size: tuple[int, int]) -> Ints:
+    """Interpolated, but not across an outline, which would put points in the air."""
+    step_mm = cv2.morphologyEx(z_mm, cv2.MORPH_GRADIENT, np.ones((3, 3)))
+    outline = (step_mm > np.float32(PINHOLE_SHARE - 1) * z_mm).astype(np.uint8)
+    outline, nearest = (cv2.resize(each, size, interpolation=cv2.INTER_NEAREST_EXACT) for each in (outline, z_mm))
+    return np.where(outline, nearest, cv2.resize(z_mm, size, interpolation=cv2.INTER_LINEAR))
 
 
 def shifted(world_from_cam: Floats, offset_m: Floats) -> Floats:
