@@ -34,7 +34,7 @@ serve: install
 	PATH="$(CURDIR)/$(BIN):$$PATH" scripts/demo.sh --keep-serving
 
 test: .venv/installed .venv/kernels
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/installed
 	$(BIN)/ruff check .
