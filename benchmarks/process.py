@@ -36,6 +36,7 @@ SETS: dict[str, dict[str, RoomSpec]] = {
         "one room": ROOM,
         "10x the photos": replace(ROOM, photos=10 * ROOM.photos),
         "10x the frames": replace(ROOM, seconds=10 * ROOM.seconds),
+        "10x the stations": replace(ROOM, rooms=10, stations=10 * ROOM.stations),
         "10 rooms, 10x all": replace(
             ROOM, rooms=10, stations=10 * ROOM.stations, photos=10 * ROOM.photos, seconds=10 * ROOM.seconds
         ),

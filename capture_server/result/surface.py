@@ -6,12 +6,13 @@ import numpy as np
 
 from calibration.scan.surface import Surface
 from ingest.arrays import Floats
+from ingest.parallel import parallel_map
 
 
 def save_surface(folder: Path, surface: Surface, origin_m: Floats) -> None:
     folder.mkdir(parents=True)
-    for name, array in {**surface._asdict(), "origin_m": origin_m}.items():
-        np.save(folder / f"{name}.npy", array)
+    arrays = {**surface._asdict(), "origin_m": origin_m}
+    list(parallel_map(lambda name: np.save(folder / f"{name}.npy", arrays[name]), arrays))
 
 
 def load_surface(folder: Path) -> tuple[Surface, Floats]:
