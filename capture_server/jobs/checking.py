@@ -98,10 +98,12 @@ def attach(db: Db, assets: Sequence[Asset], findings: Sequence[Finding]) -> None
         concerned = [named[name] for name in finding.photos or [finding.file] if name in named]
         for asset in concerned or [next(near, largest_first[0])]:
             attached[asset.id].append(finding.model_dump(mode="json"))
+    # Otherwise each statement is also tried on every asset in memory, and a recording has thousands.
+    stored = update(Asset).execution_options(synchronize_session=False)
     for batch in batches(asset.id for asset in assets):
-        db.execute(update(Asset).where(Asset.id.in_(batch)).values(findings=[]))
+        db.execute(stored.where(Asset.id.in_(batch)).values(findings=[]))
     for asset_id, theirs in attached.items():
-        db.execute(update(Asset).where(Asset.id == asset_id).values(findings=theirs))
+        db.execute(stored.where(Asset.id == asset_id).values(findings=theirs))
 
 
 def pipeline_settings(service: Service) -> Settings:
