@@ -17,7 +17,7 @@ class Link:
 
     def __init__(self, port, bits_per_s=None, cut_within=None):
         self.port, self.bits_per_s, self.cut_within, self.mode = port, bits_per_s, cut_within, "up"
-        self.sent = self.cuts = self.turned_away = 0
+        self.sent = self.cuts = self.turned_away = self._drops = 0
         self._random, self._wire = random.Random(1), threading.Lock()
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
@@ -31,6 +31,10 @@ class Link:
         with suppress(OSError):
             self._listener.shutdown(socket.SHUT_RDWR)
         self._listener.close()
+
+    def drop_connections(self):
+        """With what they still hold: the loopback buffers megabytes that no real link would."""
+        self._drops += 1
 
     def _accept(self):
         with suppress(OSError):
@@ -56,7 +60,8 @@ class Link:
 
     def _forward(self, client, server):
         left = self._random.randrange(1, self.cut_within) if self.cut_within else 2**62
-        while left and (data := client.recv(min(left, 2**14))) and self.mode == "up":
+        drops = self._drops
+        while left and (data := client.recv(min(left, 2**14))) and self.mode == "up" and drops == self._drops:
             with self._wire:
                 time.sleep(8 * len(data) / self.bits_per_s if self.bits_per_s else 0)
                 self.sent += len(data)

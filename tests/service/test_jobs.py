@@ -2,6 +2,7 @@ import csv
 import io
 import shutil
 import signal
+from dataclasses import replace
 
 import numpy as np
 import pye57
@@ -10,6 +11,7 @@ import pytest
 from capture_server.catalog.models import Job
 from capture_server.jobs.folders import capture_folder, result_folder
 from capture_server.pipeline.sources import reopened
+from simulation import SIZES, write_room
 from tests.service.harness import Deployment, eventually
 from tests.service.processes import assert_same_result, child_of, has_ended, reached, stored
 from tests.service.sending import address, assets, create, hashes, new_session, patch, send, sha256, upload
@@ -156,9 +158,10 @@ def test_replacing_the_first_station_keeps_the_world_frame(running, room, tmp_pa
 
 
 def test_the_mesh_follows_in_the_background_and_erasing_mid_run_leaves_nothing(tmp_path, room):
+    write_room(replace(SIZES["tiny"], stations=1, scan_columns=384, photos=0, seconds=0), tmp_path / "coarse")
     with Deployment(tmp_path / "service", mesh=True) as deployment:
         parent, api = deployment.start(), deployment.api
-        run = deployment.finished(deployment.load(room / "capture/scans", "12 Elm Street").id)
+        run = deployment.finished(deployment.load(tmp_path / "coarse/capture", "12 Elm Street").id)
         with deployment.service.catalog.read() as db:
             mesh = db.query(Job).filter_by(kind="mesh").one()
         child = eventually(lambda: child_of(parent, mesh.id))

@@ -78,9 +78,10 @@ def test_it_carries_on_after_ctrl_c_and_after_a_power_cut(web, card):
             link.bits_per_s = 1e5
             process.send_signal(number)
             assert ended(process).returncode == status
+            link.drop_connections()
             link.bits_per_s = 8e6
         assert_arrived(web, card, upload(web, card, "--scene", "Stopped", CAPTURE_URL=link.url))
-    assert link.sent < 1.6 * size_of(card)
+    assert link.sent < 1.3 * size_of(card)
     scene = web.api.get("scenes?name=Stopped").json()["items"][0]
     assert web.api.get(f"sessions?scene_id={scene['id']}").json()["total"] == 1
 
