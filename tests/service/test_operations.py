@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from tests.service.harness import CAPTURE, Deployment, eventually, free_port
-from tests.service.processes import events, has_ended
+from tests.service.processes import child_of, events, has_ended
 from tests.service.sending import (
     address,
     create,
@@ -108,16 +108,18 @@ def test_a_full_disk_loses_nothing_and_the_run_waits(small_disk, room, result, t
     content = noise(3_000_000)
     with Deployment(small_disk / "service", min_free_gb=0) as deployment:
         deployment.log = tmp_path / "log"
-        deployment.start()
+        parent = deployment.start()
         api, session = deployment.api, new_session(deployment.api, "Other")
         where = address(create(api, session, len(content), path="a.bin"))
         patch(api, where, 0, content[:1000]).raise_for_status()
         run = deployment.load(room / "capture/scans")
-        eventually(lambda: deployment.run(run.id).job.stage)
+        child = eventually(lambda: child_of(parent, run.id))
+        child.suspend()  # Or it may finish before the disk is full.
         with pytest.raises(OSError, match="No space"), (small_disk / "filler").open("wb", buffering=0) as filler:
             while True:
                 filler.write(bytes(2**20))
         assert patch(api, where, 1000, content[1000:]).status_code == 507
+        child.resume()
         eventually(lambda: [e for e in events(deployment, "job ended") if "disk" in (e["cause"] or "")])
         (small_disk / "filler").unlink()
         assert offset_of(api, where) == 1000
