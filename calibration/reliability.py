@@ -9,10 +9,11 @@ from calibration.lens.model import Lens, fitted_size, resized
 from calibration.scan.render import render
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
-from ingest.arrays import Floats
+from ingest.arrays import Bools, Floats
 
 DEPTH_PX = 64
 """Depth is compared at 64 x 48 places, which gives the mean over all pixels to about a centimetre."""
+LEAST_VOUCHING, LEAST_VOUCHING_SHARE, MOST_OBJECTING = 5, 0.4, 0.25
 
 
 class DepthCheck(NamedTuple):
@@ -28,10 +29,16 @@ def usual_bar(agreements: Floats, settings: ReliabilitySettings) -> float:
     return float(min(max(bar, settings.least_agreement), settings.convincing_agreement))
 
 
-def agreement_bar(agreements: Floats, settings: ReliabilitySettings) -> float:
-    """The agreement that confirms a pose. A few lucky images from the wrong room must not set it for themselves."""
+def agreement_bar(agreements: Floats, foreign: Bools, settings: ReliabilitySettings) -> float:
+    """The agreement that confirms a pose. Images from the wrong room must not set it for themselves.
+
+    The `foreign` images show a floor, a wall or a ceiling that is not the scan's.
+    """
     bar = usual_bar(agreements, settings)
-    return bar if (agreements >= bar).sum() >= max(5, 0.4 * len(agreements)) else settings.convincing_agreement
+    vouching, objecting = (int(((agreements >= bar) & each).sum()) for each in (~foreign, foreign))
+    if vouching < LEAST_VOUCHING_SHARE * len(agreements) or objecting > MOST_OBJECTING * vouching:
+        return max(settings.unaided_agreement, settings.convincing_agreement)
+    return bar if vouching >= LEAST_VOUCHING else settings.convincing_agreement
 
 
 def too_uncertain(sigmas: Floats, settings: ReliabilitySettings) -> str:

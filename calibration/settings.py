@@ -16,7 +16,9 @@ class ReliabilitySettings(SettingsGroup):
     min_patches: int = Field(20, ge=1)
     """That must lie where the pose puts them."""
     convincing_agreement: float = Field(0.75, gt=0, le=1)
-    """Enough on its own. Wrong poses in rooms that repeat themselves reach about 0.6; right ones about 0.9."""
+    """Enough where the other images bear out the room. Right poses reach about 0.9."""
+    unaided_agreement: float = Field(0.88, gt=0, le=1)
+    """Needed where they do not. Images of another bare room, built and fitted alike, reach about 0.8."""
     least_agreement: float = Field(0.45, gt=0, le=1)
     """Never enough below this, however poor the scan."""
     below_usual_agreement: float = Field(0.18, ge=0, le=1)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from scipy.ndimage import maximum_filter
 
 from calibration.scan.render import Rendering
 from ingest.arrays import Bools, Bytes, Floats
@@ -25,9 +26,13 @@ class Likeness(NamedTuple):
     different: Bools
     """Plainly, so that a coarser scan cannot account for it."""
 
-    def tells_from(self, rival: "Likeness") -> bool:
-        """Whether some part of the image is as the scan has it here, and is not there."""
-        return bool((self.same & rival.different).sum() >= max(TELLING_PX, TELLING_RATIO * self.different.sum()))
+    def tells_from(self, rival: "Likeness", rival_outlines: Bools) -> bool:
+        """Whether some part of the image is as the scan has it here, and is not there.
+
+        What differs beside an outline may be a hole in the scan, through which the next room shows.
+        """
+        telling = self.same & rival.different & ~maximum_filter(rival_outlines, WINDOW_PX)
+        return bool(telling.sum() >= max(TELLING_PX, TELLING_RATIO * self.different.sum()))
 
 
 def likeness(image: Bytes, guide: Rendering, hidden: Bools | None = None) -> Likeness:

@@ -1,4 +1,7 @@
-"""Furniture that has moved since the scan. An image can fit it perfectly, from a pose that is off by as much."""
+"""Where an image and the scan differ: furniture that has moved, or the floor of another room.
+
+An image can fit a moved piece perfectly, from a pose that is off by as much.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -9,6 +12,7 @@ from calibration.lens.model import Lens
 from calibration.registration.locate import explained, fit_pose, locate
 from calibration.registration.matching import Matches
 from calibration.registration.refine import Comparison, Placed, apart_m, settle
+from calibration.scan.shell import NONE, Shell
 from calibration.scan.surface import Surface
 from ingest.arrays import Bytes, Floats
 
@@ -22,7 +26,12 @@ UNCHANGED = 0.85
 LEAST_MOVE_M, FURTHEST_MOVE_M = 0.05, 1.0
 """By `apart_m`. After a further move the rest of the view is so unlike the scan that the agreement shows it."""
 WIDER = 1.5
-LEAST_WITNESSES, DISPUTED_BELOW, MOST_DISPUTED = 3, 0.2, 0.5
+LEAST_ON_PLANE, FOREIGN_BELOW = 15, 0.3
+"""Of a plane's patches. Its edges fit any room of that size, and one in six of the others fits by chance."""
+LEAST_ON_SHELL, LEAST_OF_FURNITURE = 8, 0.6
+"""Patches, and how well they agree as against those on furniture. New light leaves them at about 0.8."""
+LEAST_WITNESSES, LEAST_WITNESSED, LEAST_OF_OWN = 2, 0.5, 0.5
+"""Edges that run along a move still fit, so the others never dispute a moved piece entirely."""
 
 
 def widest_fit(surface: Surface, image: Bytes, lens: Lens, matches: Matches, own: Placed) -> tuple[Placed, bool]:
@@ -49,11 +58,28 @@ def widest_fit(surface: Surface, image: Bytes, lens: Lens, matches: Matches, own
     return own, clear
 
 
-def resting_on_moved(comparisons: Mapping[int, Comparison]) -> set[int]:
-    """The images that agree with the scan mostly in places where the other images do not."""
+def shows_another_room(shell: Shell, comparison: Comparison) -> bool:
+    """Whether a floor, a wall or a ceiling is not the scan's, however well its edges and the rest fit."""
+    planes = shell.plane_of(comparison.tested_m)
+    patches = (comparison.agrees[planes == plane] for plane in np.unique(planes[planes != NONE]))
+    return any(len(agrees) >= LEAST_ON_PLANE and agrees.mean() < FOREIGN_BELOW for agrees in patches)
+
+
+def follows_furniture(shell: Shell, comparison: Comparison) -> bool:
+    """Whether what can be moved fits the pose, and what cannot does not."""
+    fixed = shell.plane_of(comparison.tested_m) != NONE
+    if min(fixed.sum(), (~fixed).sum()) < LEAST_ON_SHELL:
+        return False
+    return bool(comparison.agrees[fixed].mean() < LEAST_OF_FURNITURE * comparison.agrees[~fixed].mean())
+
+
+def resting_on_moved(shell: Shell, comparisons: Mapping[int, Comparison]) -> set[int]:
+    """The images that follow furniture, or agree with the scan mostly in places where the other images do not."""
+    following = {key for key, each in comparisons.items() if follows_furniture(shell, each)}
     tallies = {
         key: (Counter(_cells(each.tested_m, CELL_M)), Counter(_cells(each.tested_m[each.agrees], CELL_M)))
         for key, each in comparisons.items()
+        if key not in following
     }
     all_tested, all_agreed = Counter[Cell](), Counter[Cell]()
     for tested, agreed in tallies.values():
@@ -61,11 +87,13 @@ def resting_on_moved(comparisons: Mapping[int, Comparison]) -> set[int]:
         all_agreed.update(agreed)
 
     def disputed(tested: Counter[Cell], agreed: Counter[Cell]) -> bool:
-        others = np.array([(all_tested[c] - tested[c], all_agreed[c] - agreed[c]) for c in agreed]).reshape(-1, 2).T
-        against = (others[0] >= LEAST_WITNESSES) & (others[1] < DISPUTED_BELOW * others[0])
-        return bool(against.sum() > MOST_DISPUTED * len(agreed))
+        witnessed = [cell for cell in agreed.elements() if all_tested[cell] - tested[cell] >= LEAST_WITNESSES]
+        if len(witnessed) <= LEAST_WITNESSED * agreed.total():
+            return False
+        others = np.mean([(all_agreed[c] - agreed[c]) / (all_tested[c] - tested[c]) for c in witnessed])
+        return bool(others < LEAST_OF_OWN * agreed.total() / tested.total())
 
-    return {key for key, tally in tallies.items() if disputed(*tally)}
+    return following | {key for key, tally in tallies.items() if disputed(*tally)}
 
 
 def _cells(xyz_m: Floats, width_m: float) -> list[Cell]:

@@ -31,6 +31,8 @@ GAP_S = 0.4
 """Apps that keep only keyframes take shorter steps than this, and track all the while."""
 DRIFT_PER_S_OF_GAP = np.array([0.005, 0.015])
 DRIFT_AT_A_JUMP = np.array([0.2, 0.2])
+LEAST_KINK, KINK_FACTOR, KINK_STEPS = np.array([0.005, 0.01]), 5, 31
+"""A kink departs from the steps beside it by this much, and this many times what the steps around it do."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Odometry:
     """(rows, 2) of the random part of the drift since the first row."""
     jumps_before: Ints
     blind_before: Ints
-    """Steps so long that a jump could hide in them."""
+    """Steps so long or so abrupt that a jump could hide in them."""
 
     @classmethod
     def of(cls, recording: Recording, jumps: list[int]) -> "Odometry":
@@ -68,15 +70,15 @@ class Odometry:
 
         motion = np.linalg.norm(steps.reshape(-1, 2, 3), axis=2)
         variance = dt[:, None] * DRIFT_PER_ROOT_S**2 + motion * DRIFT_PER_ROOT_MOTION**2
-        variance += (np.maximum(dt - GAP_S, 0)[:, None] * DRIFT_PER_S_OF_GAP) ** 2 + jumped[
-            :, None
-        ] * DRIFT_AT_A_JUMP**2
+        variance += (np.maximum(dt - GAP_S, 0)[:, None] * DRIFT_PER_S_OF_GAP) ** 2
+        kinks = _kinks(steps, dt)
+        variance += jumped[:, None] * DRIFT_AT_A_JUMP**2 + kinks**2
         # The shorter step counts for more, so a gap beside a frame says almost nothing about its velocity.
         rates, weights = np.pad(steps / dt[:, None] ** 2, ((1, 1), (0, 0))), np.pad(1 / dt, 1)[:, None]
         velocity = (rates[:-1] + rates[1:]) / (weights[:-1] + weights[1:])
         variance = np.cumsum(np.pad(variance, ((1, 0), (0, 0))), axis=0)
-        dt = np.pad(dt, (1, 0))
-        return cls(frames, np.cumsum(dt), bridged, velocity, variance, jumps_before, np.cumsum(dt > BLIND_S))
+        time_s, blind_before = np.cumsum(np.r_[0, dt]), np.cumsum(np.r_[0, (dt > BLIND_S) | kinks.any(1)])
+        return cls(frames, time_s, bridged, velocity, variance, jumps_before, blind_before)
 
     def keyframes(self, with_image: Ints, fidelity: Ints) -> Ints:
         """In each `KEYFRAME_S`, of the images of highest fidelity, the one that turns least and so is sharpest."""
@@ -154,3 +156,14 @@ class Odometry:
         variance = (1 - share) * sigmas[before] ** 2 + share * sigmas[after] ** 2 + share * (1 - share) * slip
         variance += (1 - share) ** 2 * drifts[0] + share**2 * drifts[1] + adrift_s[:, None] ** 2 * steady
         return moved(forward, share * disagreement), np.sqrt(variance)
+
+
+def _kinks(steps: Floats, dt: Floats) -> Floats:
+    """(steps, 2) radians and metres: either a jolt of the hand or a jump too small for the checks. Mostly zero."""
+    rates = steps / dt[:, None]
+    surprises, changes = (
+        np.linalg.norm((rates - expected).reshape(-1, 2, 3), axis=2) * dt[:, None]
+        for expected in (median_filter(rates, (5, 1), mode="nearest"), np.r_[rates[:1], rates[:-1]])
+    )
+    limits = LEAST_KINK + KINK_FACTOR * median_filter(changes, (KINK_STEPS, 1), mode="mirror")
+    return surprises * (surprises > limits).any(1, keepdims=True)

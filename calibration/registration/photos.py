@@ -9,7 +9,7 @@ import numpy as np
 
 from calibration.lens.model import Lens
 from calibration.lens.residuals import Residuals, rings
-from calibration.registration.changes import resting_on_moved, widest_fit
+from calibration.registration.changes import resting_on_moved, shows_another_room, widest_fit
 from calibration.registration.features import Landmarks, detect, lift
 from calibration.registration.locate import fit_pose, locate
 from calibration.registration.matching import Candidates, Matcher, Matches, pooled
@@ -18,6 +18,7 @@ from calibration.registration.refine import (
     FINE,
     MEDIUM,
     SAME_POSE_M,
+    Comparison,
     Placed,
     apart_m,
     compare_still,
@@ -29,6 +30,7 @@ from calibration.registration.self_calibration import choose_lens, lens_sigma
 from calibration.registration.solver import Estimate, Problem
 from calibration.registration.terms import STILL, ImageTerm, corrected
 from calibration.reliability import agreement_bar, too_uncertain, usual_bar
+from calibration.scan.shell import Shell
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
 from ingest.arrays import Bytes, Floats
@@ -44,6 +46,7 @@ FINE_PATCHES = 700
 """A wide view needs fewer than the phone's."""
 STEPS_PER_PHOTO = 4
 MOVED = "its pose may rest on furniture that has moved since the scan"
+FOREIGN = "the floor, the ceiling or a wall in it is not as scanned: it may show another room"
 
 
 class PhotoPose(NamedTuple):
@@ -139,7 +142,7 @@ class _Group:
 
         best = zip(guesses, list(parallel_map(best_of, guesses)), strict=True)
         self.placed |= {photo: placed for photo, placed in best if placed}
-        self._solve(self._reaching(usual_bar))
+        self._solve(self._promising())
 
     def place_through_neighbours(self) -> None:
         """Photos look more like each other than like the scan, so the newly placed ones are an index for the rest."""
@@ -151,7 +154,7 @@ class _Group:
             return [pooled(each), *each]
 
         while True:
-            good = set(self._reaching(usual_bar))
+            good = set(self._promising())
             pending = [photo for photo in range(len(self.images)) if photo not in good]
             if pending and good - joined:
                 matcher = Matcher(list(parallel_map(self._landmarks, sorted(good - joined))))
@@ -202,9 +205,8 @@ class _Group:
 
     def finish(self, scan_sigma_m: float) -> list[PhotoPose]:
         self._compare(sorted(self.placed), MEDIUM)
-        bar, confirmed = agreement_bar(self._agreements(), self.settings), self._reaching(agreement_bar)
         judged = {photo: placed.comparison for photo, placed in self.placed.items()}
-        self.doubts |= dict.fromkeys(resting_on_moved({photo: judged[photo] for photo in confirmed}), MOVED)
+        bar, confirmed = self._confirm(judged)
         self._solve(confirmed)
         sigmas = dict(zip(confirmed, np.hypot(self._polish(confirmed), (0, scan_sigma_m)), strict=True))
 
@@ -228,6 +230,18 @@ class _Group:
         world_from_cam, comparison = self.placed[photo]
         return comparison.sightings.residuals(self.lens, world_from_cam)
 
+    def _confirm(self, judged: dict[int, Comparison]) -> tuple[float, list[int]]:
+        """The bar, and the photos that reach it in the room as it was scanned. Only those may shape the lens."""
+        shell, agreements = Shell(self.surface), self._agreements()
+        foreign = np.zeros(len(agreements), bool)
+        foreign[list(judged)] = [shows_another_room(shell, each) for each in judged.values()]
+        bar = agreement_bar(agreements, foreign, self.settings)
+        reaching = self._reaching(bar)
+        doubts = {k: FOREIGN for k in reaching if foreign[k] and agreements[k] < self.settings.unaided_agreement}
+        doubts |= dict.fromkeys(resting_on_moved(shell, {photo: judged[photo] for photo in reaching}), MOVED)
+        self.doubts |= doubts
+        return bar, [photo for photo in reaching if photo not in doubts]
+
     def _polish(self, photos: list[int]) -> Floats:
         """Returns the poses' sigmas. A pose that is torn between two things keeps moving."""
         moving = photos
@@ -245,9 +259,11 @@ class _Group:
         agreements[list(self.placed)] = [placed.comparison.agreement for placed in self.placed.values()]
         return agreements
 
-    def _reaching(self, bar: Callable[[Floats, ReliabilitySettings], float]) -> list[int]:
-        agreements = self._agreements()
-        reaching = np.flatnonzero(agreements >= bar(agreements, self.settings)).tolist()
+    def _promising(self) -> list[int]:
+        return self._reaching(usual_bar(self._agreements(), self.settings))
+
+    def _reaching(self, bar: float) -> list[int]:
+        reaching = np.flatnonzero(self._agreements() >= bar).tolist()
         return [photo for photo in reaching if self.placed[photo].comparison.agreed >= self.settings.min_patches]
 
     def _search(self, matcher: Matcher, photo: int) -> Candidates:

@@ -10,6 +10,7 @@ from calibration.poses import inverse, transform
 from calibration.registration.appearance import likeness
 from calibration.registration.locate import fit_pose, locate
 from calibration.registration.matching import Candidates, Matches, pooled
+from calibration.registration.patches import plain_planes
 from calibration.registration.refine import SAME_POSE_M, Placed, apart_m, guide_for, settle
 from calibration.scan.surface import Surface
 from ingest.arrays import Bools, Bytes, Floats
@@ -56,9 +57,12 @@ def clearly_best(surface: Surface, image: Bytes, lens: Lens, places: Sequence[Pl
     poses = np.array([each.world_from_cam for each in close]).reshape(-1, 4, 4)
     if (apart_m(poses, places[0].world_from_cam) <= SAME_POSE_M).all():
         return places[0]
-    looks = [likeness(image, guide_for(surface, lens, pose)) for pose in poses]
+    guides = [guide_for(surface, lens, pose) for pose in poses]
+    looks = [likeness(image, guide) for guide in guides]
+    outlines = [np.isfinite(guide.range_m) & np.isnan(plain_planes(guide)[..., 0]) for guide in guides]
     for own, look in zip(close, looks, strict=True):
-        if all(look.tells_from(looks[k]) for k in np.flatnonzero(apart_m(poses, own.world_from_cam) > SAME_POSE_M)):
+        others = np.flatnonzero(apart_m(poses, own.world_from_cam) > SAME_POSE_M)
+        if all(look.tells_from(looks[k], outlines[k]) for k in others):
             return own
     return None
 

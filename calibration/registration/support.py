@@ -7,11 +7,15 @@ import numpy as np
 
 from calibration.poses import inverse
 from calibration.registration.anchors import Anchor
+from calibration.registration.changes import shows_another_room
 from calibration.registration.keyframes import Evidence
+from calibration.registration.odometry import Odometry
 from calibration.registration.refine import SAME_POSE_M, apart_m
 from calibration.reliability import agreement_bar
+from calibration.scan.shell import Shell
 from calibration.settings import ReliabilitySettings
 from ingest.arrays import Bools, Floats, Ints
+from sync.timeline import runs
 
 VOTE_S = 3.0
 DENIAL = 0.25
@@ -22,6 +26,11 @@ ON_SCAN_WITHOUT_COLOUR = 0.9
 """Where depth is the only witness, it must all fit: the walls of any room of that size would."""
 OVERRULING_KEYFRAMES = 45
 """A quarter of a minute: longer than one piece of furniture fills the view."""
+SLIP_M, WATCHED_SLIP_M = 0.1, 0.06
+"""Where the solution leaves the odometry by this much, one side says nothing about the other: where a jump could hide,
+and where none could."""
+STRAIN_M, STRAIN_FACTOR = 0.015, 3
+"""A link is part of a slip if it gives by this much, and this many times as much as is usual in the recording."""
 MOST_RIVALS, KEYFRAMES_PER_RIVAL = 3, 16
 
 
@@ -34,14 +43,15 @@ class Votes(NamedTuple):
     contradicted: Bools
 
 
-def weigh(evidence: Sequence[Evidence], settings: ReliabilitySettings, coloured: bool) -> Votes:
+def weigh(shell: Shell, evidence: Sequence[Evidence], settings: ReliabilitySettings, coloured: bool) -> Votes:
     comparisons = [each.comparison for each in evidence]
     tested, agreed, agreement = np.array([(len(each.agrees), each.agreed, each.agreement) for each in comparisons]).T
     on_scan, beyond_scan = np.array([(each.on_scan, each.beyond_scan) for each in evidence]).T
     if not coloured:
         return Votes(np.zeros(len(evidence), bool), on_scan >= ON_SCAN_WITHOUT_COLOUR, beyond_scan > 0.05)
     telling = tested >= settings.min_patches
-    bar = agreement_bar(agreement[telling], settings)
+    foreign = np.array([shows_another_room(shell, each) for each in comparisons])
+    bar = agreement_bar(agreement[telling], foreign[telling], settings)
     contradicted = (telling & (agreement < bar - DENIAL)) | (beyond_scan > MOST_BEYOND_SCAN)
     agrees = (agreement >= bar - DENIAL / 2) & ~contradicted
     confirmed = agrees & (agreement >= bar) & (agreed >= settings.min_patches) & ~(on_scan < LEAST_ON_SCAN)
@@ -65,6 +75,20 @@ def borne_out(time_s: Floats, stretch: Ints, votes: Votes) -> Bools:
     trailing = (confirmed[end] == confirmed[keys]) & (denied[keys + 1] > denied[last])
     leading = (confirmed[start] == confirmed[keys + 1]) & (denied[following + 1] > denied[keys])
     return ~(outvoted | trailing | leading)
+
+
+def slipped(odometry: Odometry, rows: Ints, world_from_cam: Floats) -> Bools:
+    """The links between these rows at which their poses leave the odometry, at once or over several in a row."""
+
+    def slip_m(first: int | slice, last: int | slice) -> Floats:
+        return apart_m(odometry.carry(world_from_cam[first], rows[first], rows[last]), world_from_cam[last])
+
+    slips_m, watched = slip_m(slice(-1), slice(1, None)), odometry.watched(rows)
+    found = slips_m > np.where(watched, WATCHED_SLIP_M, SLIP_M)
+    usual_m = float(np.median(slips_m)) if len(slips_m) else 0
+    for first, last in runs(watched & (slips_m > max(STRAIN_M, STRAIN_FACTOR * usual_m))):
+        found[first : last + 1] |= slip_m(first, last + 1) > WATCHED_SLIP_M
+    return found
 
 
 def overruled(stretch: Ints, piece: Ints, votes: Votes) -> Bools:

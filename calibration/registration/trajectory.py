@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -25,8 +26,9 @@ from calibration.registration.refine import (
 )
 from calibration.registration.shapes import anchors_by_shape, settle_by_depth
 from calibration.registration.solver import Estimate, Problem, Term
-from calibration.registration.support import Votes, borne_out, fits_elsewhere, overruled, weigh
+from calibration.registration.support import SLIP_M, Votes, borne_out, fits_elsewhere, overruled, slipped, weigh
 from calibration.registration.terms import ODOMETRY_SCALE, READOUT_S, SHARED, corrected
+from calibration.scan.shell import Shell
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
 from ingest.arrays import Bools, Floats, Ints
@@ -47,9 +49,6 @@ SIGMA_FACTOR = 1.8
 """Successive keyframes share errors that the solver takes as independent. Measured against simulated truth."""
 ANCHOR_SPACING_M = 1.2
 """By `apart_m`: about half of the view has changed."""
-SLIP_M, WATCHED_SLIP_M = 0.1, 0.06
-"""Where the solution leaves the odometry by this much, one side says nothing about the other: where a jump could hide,
-and where none could."""
 STEPS_PER_KEYFRAME = 4
 
 UNCONFIRMED = "nothing in this stretch confirms its place in the scan"
@@ -97,6 +96,10 @@ class Take:
     settings: ReliabilitySettings
     advance: Callable[[int], None]
     _features: dict[int, Features] = field(default_factory=dict)
+
+    @cached_property
+    def _shell(self) -> Shell:
+        return Shell(self.surface)
 
     def place_by_images(self, index: Sequence[Landmarks]) -> Trajectory | None:
         """None if no keyframe can be located. Every keyframe is tried only where a few were not enough."""
@@ -151,7 +154,7 @@ class Take:
         evidence = self._observe(estimate, MEDIUM if coloured else None, GATE_M)
         problem = self._problem(estimate, evidence, everything, everything, sigma)
         _, estimate = _as_reported(problem, problem.solve(estimate, iterations=5), 2 * AS_REPORTED)
-        return estimate, weigh(evidence, self.settings, coloured)
+        return estimate, weigh(self._shell, evidence, self.settings, coloured)
 
     def _observe(self, estimate: Estimate, scale: Scale | None, gate_m: float) -> list[Evidence]:
         def look(k: int) -> Evidence:
@@ -174,9 +177,6 @@ class Take:
         terms += [evidence[k].depth for k in np.flatnonzero(by_depth)]
         return Problem(terms, sigma)
 
-    def _slips_m(self, poses: Floats) -> Floats:
-        return apart_m(self.odometry.carry(poses[:-1], self.rows[:-1], self.rows[1:]), poses[1:])
-
     def _doubts(self, estimate: Estimate, votes: Votes, anchors: list[Anchor], coloured: bool) -> list[str]:
         (poses, shared), odometry, rows = estimate, self.odometry, self.rows
 
@@ -188,10 +188,9 @@ class Take:
                 ).comparison.agreement
             return settle_by_depth(self.surface, [keyframe], pose[None], [])[1]
 
-        watched = odometry.watched(rows)
-        slipped = self._slips_m(poses) > np.where(watched, WATCHED_SLIP_M, SLIP_M)
-        stretch = odometry.jumps_before[rows] + np.cumsum(np.pad(slipped, (1, 0)))
-        piece = odometry.jumps_before[rows] + np.cumsum(np.pad(slipped & ~watched, (1, 0)))
+        slips = slipped(odometry, rows, poses)
+        stretch = odometry.jumps_before[rows] + np.cumsum(np.pad(slips, (1, 0)))
+        piece = odometry.jumps_before[rows] + np.cumsum(np.pad(slips & ~odometry.watched(rows), (1, 0)))
         doubts = np.where(borne_out(odometry.time_s[rows], stretch, votes), "", UNCONFIRMED).astype(object)
         doubts[(doubts == "") & overruled(stretch, piece, votes)] = OFF_TRACK
         for each in np.unique(stretch[doubts == ""]):

@@ -16,14 +16,15 @@ def scored(tmp_path):
         write_room(replace(SIZES["tiny"], **{"fps": 10} | changes), tmp_path)
         process(tmp_path / "capture", tmp_path / "result", Settings())
         found = score(tmp_path / "result", tmp_path / "truth")
-        assert found.dslr.wrong_but_ok == found.iphone.wrong_but_ok == 0
+        assert not any(poses.wrong_but_ok for poses in (found.dslr, found.iphone) if poses)
         return found
 
     return run
 
 
-def test_photos_and_a_recording_from_a_similar_room_fail(scored):
-    assert scored(hard=("wrong-photos", "wrong-recording")).findings.verdict == "fail"
+def test_photos_and_a_recording_from_a_bare_room_built_alike_fail(scored):
+    found = scored(hard=("wrong-photos", "wrong-recording"), seed=1105, bare=True, stations=3, seconds=8)
+    assert found.findings.verdict == "fail"
 
 
 def test_of_two_rooms_that_look_alike_the_right_one_or_none_is_taken(scored):
@@ -42,6 +43,13 @@ def test_without_colour_the_phone_is_placed_by_its_depth(scored):
 
 def test_a_photo_of_a_moved_bookcase_follows_the_room(scored):
     assert scored(hard=("moved-furniture",), seed=3, stations=3, photos=24).dslr.placed >= 0.8
+
+
+def test_narrow_photos_that_a_moved_bookcase_fills_are_unsure(scored):
+    assert (
+        scored(hard=("moved-furniture",), seed=1021, lens="ordinary", stations=3, photos=24, seconds=0).dslr.placed
+        > 0.4
+    )
 
 
 def test_the_phone_keeps_to_its_track_past_moved_furniture(scored):

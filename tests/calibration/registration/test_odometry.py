@@ -5,7 +5,7 @@ import numpy as np
 from calibration.poses import moved, transform
 from calibration.registration.odometry import Odometry
 from calibration.registration.solver import Estimate, Problem
-from calibration.registration.support import Votes, borne_out
+from calibration.registration.support import Votes, borne_out, slipped
 from calibration.registration.terms import SHARED, DepthTerm
 
 TRUTH = moved(np.eye(4), np.linspace(0, 1, 120)[:, None] * [0, 0.8, 0, 1, 0, 0])
@@ -18,6 +18,13 @@ def odometry(poses, jumps=(), pause_s=0):
     return Odometry.of(recording, list(jumps))
 
 
+def sliding(metres, first, last):
+    """The true track, pushed aside evenly between two frames."""
+    poses = TRUTH.copy()
+    poses[:, 1, 3] += np.interp(np.arange(len(poses)), (first, last), (0, metres))
+    return poses
+
+
 def test_every_frame_is_right_on_both_sides_of_a_jump():
     track, keys = odometry(np.r_[TRUTH[:50], ELSEWHERE @ TRUTH[50:]], [50]), np.arange(7, 120, 15)
     poses, sigmas = track.spread(keys, TRUTH[keys], np.full((len(keys), 2), 1e-3), 1.0)
@@ -25,8 +32,8 @@ def test_every_frame_is_right_on_both_sides_of_a_jump():
     assert sigmas[:, 1].max() < 0.005
 
 
-def test_frames_around_a_jump_that_nobody_saw_are_uncertain():
-    track, keys = odometry(np.r_[TRUTH[:45], ELSEWHERE @ TRUTH[45:]]), np.arange(7, 120, 15)
+def test_frames_around_a_slip_that_nobody_saw_are_uncertain():
+    track, keys = odometry(sliding(0.4, 38, 44)), np.arange(7, 120, 15)
     poses, sigmas = track.spread(keys, TRUTH[keys], np.full((len(keys), 2), 1e-3), 1.0)
     errors = np.linalg.norm(poses[:, :3, 3] - TRUTH[:, :3, 3], axis=1)
     assert errors.max() > 0.05
@@ -52,10 +59,23 @@ def test_a_steady_drift_does_not_bend_the_ends_of_a_stretch():
 
 
 def test_a_small_slip_is_believed_only_where_a_jump_could_hide():
-    slipped, keys = TRUTH.copy(), np.arange(7, 120, 15)
-    slipped[60:, 1, 3] += 0.05
-    assert solved(odometry(slipped), keys, TRUTH[keys]).max() > 0.005
-    assert solved(odometry(slipped, pause_s=0.2), keys, TRUTH[keys]).max() < 0.001
+    poses, keys = sliding(0.05, 53, 66), np.arange(7, 120, 15)
+    assert solved(odometry(poses), keys, TRUTH[keys]).max() > 0.005
+    assert solved(odometry(poses, pause_s=0.2), keys, TRUTH[keys]).max() < 0.001
+
+
+def test_a_jump_too_small_for_the_checks_stays_between_its_two_frames():
+    track, keys = odometry(sliding(0.03, 59, 60)), np.arange(7, 120, 15)
+    assert solved(track, keys).max() < 0.001
+    poses, _ = track.spread(keys, TRUTH[keys], np.full((len(keys), 2), 1e-3), 1.0)
+    np.testing.assert_allclose(poses, TRUTH, atol=1e-3)
+
+
+def test_poses_that_leave_the_odometry_bit_by_bit_have_slipped():
+    keys = np.arange(2, 120, 10)
+    assert np.flatnonzero(slipped(odometry(TRUTH), keys, sliding(0.12, 42, 72)[keys])).tolist() == [4, 5, 6]
+    assert not slipped(odometry(TRUTH), keys, sliding(0.05, 42, 72)[keys]).any()
+    assert not slipped(odometry(TRUTH), keys, sliding(0.2, 0, 120)[keys]).any()
 
 
 def test_keyframes_are_those_that_compression_spared():

@@ -3,6 +3,7 @@ import pytest
 
 from calibration.lens.model import ideal_lens
 from calibration.poses import moved, step_between
+from calibration.registration.appearance import Likeness
 from calibration.registration.refine import settle
 from calibration.reliability import agreement_bar
 from calibration.settings import ReliabilitySettings
@@ -27,7 +28,24 @@ def test_the_same_shape_with_other_pictures_does_not_agree():
     assert settle(box.surface(), elsewhere, lens, POSE).comparison.agreement < SETTINGS.least_agreement
 
 
+def bar(agreements, foreign=0):
+    return agreement_bar(np.array(agreements), np.arange(len(agreements)) < foreign, SETTINGS)
+
+
 def test_a_poor_scan_lowers_the_bar_but_a_few_lucky_images_do_not():
-    assert agreement_bar(np.full(30, 0.95), SETTINGS) == SETTINGS.convincing_agreement
-    assert agreement_bar(np.full(30, 0.65), SETTINGS) < 0.6
-    assert agreement_bar(np.r_[np.full(6, 0.65), np.zeros(24)], SETTINGS) == SETTINGS.convincing_agreement
+    assert bar(30 * [0.95]) == bar(3 * [0.65]) == SETTINGS.convincing_agreement
+    assert bar(30 * [0.65]) < 0.6
+    assert bar(6 * [0.65] + 24 * [0]) == SETTINGS.unaided_agreement
+
+
+def test_images_that_show_another_floor_raise_the_bar_for_the_rest():
+    assert bar(30 * [0.65], foreign=2) < 0.6
+    assert bar(30 * [0.65], foreign=10) == SETTINGS.unaided_agreement
+
+
+def test_a_detail_tells_two_places_apart_unless_it_lies_at_an_outline():
+    everywhere, nowhere, detail = np.ones((60, 80), bool), np.zeros((60, 80), bool), np.zeros((60, 80), bool)
+    detail[20:28, 30:38] = True
+    own, rival = Likeness(1.0, everywhere, nowhere), Likeness(0.95, ~detail, detail)
+    assert own.tells_from(rival, nowhere)
+    assert not own.tells_from(rival, detail & (np.arange(80) == 34))
