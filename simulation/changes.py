@@ -29,6 +29,8 @@ LAMP_RADIUS_M = 0.5  # the lights this close to a lamp are its own
 def after_the_scan(rng: Rng, spec: RoomSpec, room: Room) -> Room:
     if spec.faults or spec.has("moved-furniture"):
         room = _moved(room, REARRANGED if spec.has("moved-furniture") else CHAIR_PULLED_OUT)
+    if spec.has("nudged-furniture"):
+        room = _moved(room, {part: _nudge(rng) for part in ("sofa", "bookcase", "sideboard")})
     return _relit(rng, room) if spec.has("relit") else room
 
 
@@ -44,6 +46,11 @@ def twin(rng: Rng, room: Room) -> Room:
 
     room = replace(room, solids=[rehung(solid) for solid in room.solids])
     return _moved(room, {"chair": (-0.4, -0.2, 0.1), "middle": (0.15, 0.1, 0.05)})
+
+
+def _nudge(rng: Rng) -> tuple[float, float, float]:
+    """Along the wall and a little away from it: too little to spoil the view, and enough to spoil a pose."""
+    return rng.normal(0, 0.015), rng.choice([-1, 1]) * rng.uniform(0.04, 0.12), -rng.uniform(0, 0.05)
 
 
 def _moved(room: Room, moves: Moves) -> Room:

@@ -14,6 +14,7 @@ HARD = {
     "windows": "a burnt-out view, with far and lost returns",
     "mirror": "a phantom room in the scan and in the phone's depth",
     "moved-furniture": "most of the furniture moved after the scan",
+    "nudged-furniture": "the sofa, the bookcase and the sideboard slid by 4 to 12 cm after the scan",
     "twins": "two rooms that look alike in one scan, with photos and video in both",
     "twins-one": "the same, with photos and video in the second alone",
     "corridor": "a corridor of repeating doors",
@@ -78,7 +79,7 @@ class RoomSpec:
         """A corridor stands alone, unless another option needs a room."""
         if self.has("twins", "twins-one"):
             return max(self.rooms, 2)
-        needed = self.rooms > 1 or self.has("windows", "mirror", "moved-furniture", "leaves-scan")
+        needed = self.rooms > 1 or self.has("windows", "mirror", "moved-furniture", "nudged-furniture", "leaves-scan")
         return self.rooms if needed or not self.has("corridor") else 0
 
     def __post_init__(self) -> None:

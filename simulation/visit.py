@@ -37,7 +37,7 @@ def write_room(spec: RoomSpec, out: Path) -> None:
     world_from_room = upright(surveying.uniform(0, 2 * np.pi), surveying.uniform((-20, -20, -3), (20, 20, 40)))
     scanned = later = _scene(layout.spaces)
     passing = [passer_by(mishap)] if spec.faults else []
-    if spec.faults or spec.has("relit", "moved-furniture"):
+    if spec.faults or spec.has("relit", "moved-furniture", "nudged-furniture"):
         later = _scene([changes.after_the_scan(changing, spec, room) for room in layout.spaces], *passing)
     right = wrong = layout, later
     if spec.has("wrong-photos", "wrong-recording"):

@@ -14,6 +14,8 @@ WINDOW_PX = 9
 CLEAR_CONTRAST = 0.05
 """Of the local brightness. Shading and vignetting stay below it."""
 LEAST_CORRELATION = 0.6
+CRACK_PX, CRACK_M, CRACK_SHARE = 5, 0.05, 0.02
+"""A gap narrower than the first, and deeper than the other two together."""
 TELLING_PX, TELLING_RATIO = 20, 3
 """About as much as a door's sign, and this many times all that speaks against the better place."""
 
@@ -37,7 +39,7 @@ class Likeness(NamedTuple):
 
 def likeness(image: Bytes, guide: Rendering, hidden: Bools | None = None) -> Likeness:
     """Unlike the patches it sees outlines, and it objects to things in the image where the scan has a blank wall."""
-    known = np.isfinite(guide.range_m) if hidden is None else np.isfinite(guide.range_m) & ~hidden
+    known = _unbroken(guide.range_m) if hidden is None else _unbroken(guide.range_m) & ~hidden
     weight = known.astype(np.float32)
     filled = cv2.blur(weight, (WINDOW_PX, WINDOW_PX))
 
@@ -58,3 +60,10 @@ def likeness(image: Bytes, guide: Rendering, hidden: Bools | None = None) -> Lik
         whole & ((correlation > 0.8) | (contrast < 0.8 * CLEAR_CONTRAST)),
         whole & (correlation < 0.4) & (contrast > 2 * CLEAR_CONTRAST),
     )
+
+
+def _unbroken(range_m: Floats) -> Bools:
+    """Where the scan has something, and it is not seen through a crack: those lie where no station could look."""
+    far_m = np.nan_to_num(range_m, nan=1e6)
+    closed_m = cv2.morphologyEx(far_m, cv2.MORPH_OPEN, np.ones((CRACK_PX, CRACK_PX), np.uint8))
+    return range_m < CRACK_M + (1 + CRACK_SHARE) * closed_m

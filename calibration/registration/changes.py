@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from calibration.lens.model import Lens
 from calibration.registration.locate import explained, fit_pose, locate
@@ -73,9 +74,17 @@ def follows_furniture(shell: Shell, comparison: Comparison) -> bool:
     return bool(comparison.agrees[fixed].mean() < LEAST_OF_FURNITURE * comparison.agrees[~fixed].mean())
 
 
-def resting_on_moved(shell: Shell, comparisons: Mapping[int, Comparison]) -> set[int]:
-    """The images that follow furniture, or agree with the scan mostly in places where the other images do not."""
-    following = {key for key, each in comparisons.items() if follows_furniture(shell, each)}
+def resting_on_moved(shell: Shell, comparisons: Mapping[int, Comparison], moved_m: Floats) -> set[int]:
+    """The images that follow furniture, or agree with the scan mostly at `moved_m` or where the other images do not."""
+    known = KDTree(moved_m)
+
+    def on_moved(xyz_m: Floats) -> bool:
+        moved = (known.query(xyz_m)[0] < CELL_M) & (shell.plane_of(xyz_m) == NONE)
+        return bool(moved.sum() > LEAST_WITNESSED * len(xyz_m))
+
+    following = {
+        k for k, each in comparisons.items() if follows_furniture(shell, each) or on_moved(each.tested_m[each.agrees])
+    }
     tallies = {
         key: (Counter(_cells(each.tested_m, CELL_M)), Counter(_cells(each.tested_m[each.agrees], CELL_M)))
         for key, each in comparisons.items()

@@ -10,6 +10,7 @@ import numpy as np
 from calibration.lens.model import Lens
 from calibration.lens.residuals import Residuals, rings
 from calibration.registration.changes import resting_on_moved, shows_another_room, widest_fit
+from calibration.registration.displaced import Displaced
 from calibration.registration.features import Landmarks, detect, lift
 from calibration.registration.locate import fit_pose, locate
 from calibration.registration.matching import Candidates, Matcher, Matches, pooled
@@ -75,9 +76,13 @@ def register_photos(
     known_lenses: Sequence[Lens],
     settings: ReliabilitySettings,
     advance: Callable[[int], None],
-    scan_sigma_m: float = 0.0,
+    scan_sigma_m: float,
+    moved_m: Floats,
 ) -> Registration:
-    """`scan_sigma_m` is how far the surface's colours may lie from their true places."""
+    """`scan_sigma_m` is how far the surface's colours may lie from their true places.
+
+    `moved_m` are places where furniture is known to have moved since the scan.
+    """
     matcher = Matcher(index)
 
     def match(image: Callable[[], Bytes]) -> Candidates:
@@ -96,7 +101,7 @@ def register_photos(
     group.place_through_neighbours()
     group.allow_for_changes()
     group.weigh_rivals()
-    poses = group.finish(scan_sigma_m)
+    poses = group.finish(scan_sigma_m, moved_m)
     if good := [group.residuals(photo) for photo, pose in enumerate(poses) if not pose.doubt]:
         return Registration(poses, group.lens, known, rings(group.lens, good))
     return Registration(poses)
@@ -203,12 +208,15 @@ class _Group:
             if best is None:
                 self.doubts[photo] = "it fits two places in the scan that look alike"
 
-    def finish(self, scan_sigma_m: float) -> list[PhotoPose]:
+    def finish(self, scan_sigma_m: float, moved_m: Floats) -> list[PhotoPose]:
         self._compare(sorted(self.placed), MEDIUM)
         judged = {photo: placed.comparison for photo, placed in self.placed.items()}
-        bar, confirmed = self._confirm(judged)
+        shell = Shell(self.surface)
+        bar, confirmed = self._confirm(shell, judged, moved_m)
+        displaced = Displaced(shell, [judged[photo] for photo in confirmed])
+        self._leave_out(displaced, confirmed)
         self._solve(confirmed)
-        sigmas = dict(zip(confirmed, np.hypot(self._polish(confirmed), (0, scan_sigma_m)), strict=True))
+        sigmas = dict(zip(confirmed, np.hypot(self._polish(confirmed, displaced), (0, scan_sigma_m)), strict=True))
 
         def verdict(photo: int) -> PhotoPose:
             if photo not in judged or (agreement := judged[photo].agreement) < LEAST_AGREEMENT_FOR_A_POSE:
@@ -230,24 +238,35 @@ class _Group:
         world_from_cam, comparison = self.placed[photo]
         return comparison.sightings.residuals(self.lens, world_from_cam)
 
-    def _confirm(self, judged: dict[int, Comparison]) -> tuple[float, list[int]]:
+    def _confirm(self, shell: Shell, judged: dict[int, Comparison], moved_m: Floats) -> tuple[float, list[int]]:
         """The bar, and the photos that reach it in the room as it was scanned. Only those may shape the lens."""
-        shell, agreements = Shell(self.surface), self._agreements()
+        agreements = self._agreements()
         foreign = np.zeros(len(agreements), bool)
         foreign[list(judged)] = [shows_another_room(shell, each) for each in judged.values()]
         bar = agreement_bar(agreements, foreign, self.settings)
         reaching = self._reaching(bar)
         doubts = {k: FOREIGN for k in reaching if foreign[k] and agreements[k] < self.settings.unaided_agreement}
-        doubts |= dict.fromkeys(resting_on_moved(shell, {photo: judged[photo] for photo in reaching}), MOVED)
+        # A photo that moved furniture keeps below the bar is the best witness to it.
+        witnesses = {
+            k: judged[k] for k in self._reaching(self.settings.least_agreement) if k in reaching or not foreign[k]
+        }
+        doubts |= dict.fromkeys(resting_on_moved(shell, witnesses, moved_m) & set(reaching), MOVED)
         self.doubts |= doubts
         return bar, [photo for photo in reaching if photo not in doubts]
 
-    def _polish(self, photos: list[int]) -> Floats:
+    def _leave_out(self, displaced: Displaced, photos: list[int]) -> None:
+        for photo in photos:
+            world_from_cam, comparison = self.placed[photo]
+            sightings = displaced.elsewhere(comparison.sightings)
+            self.placed[photo] = Placed(world_from_cam, comparison._replace(sightings=sightings))
+
+    def _polish(self, photos: list[int], displaced: Displaced) -> Floats:
         """Returns the poses' sigmas. A pose that is torn between two things keeps moving."""
         moving = photos
         for _ in range(FINE_ROUNDS):
             before = {photo: self.placed[photo].world_from_cam for photo in moving}
             self._compare(moving, FINE._replace(patches=FINE_PATCHES))
+            self._leave_out(displaced, moving)
             sigmas = self._solve(photos)
             if not (moving := [k for k in moving if apart_m(before[k], self.placed[k].world_from_cam) > AT_REST_M]):
                 break

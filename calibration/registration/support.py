@@ -24,6 +24,8 @@ LEAST_ON_SCAN, MOST_BEYOND_SCAN = 0.4, 0.4
 """Shares of a keyframe's depth. A passer-by takes from the first, and a wardrobe that was moved adds to the second."""
 ON_SCAN_WITHOUT_COLOUR = 0.9
 """Where depth is the only witness, it must all fit: the walls of any room of that size would."""
+SEEN_THROUGH, MOST_SEEING_THROUGH = 0.01, 0.3
+"""Shares of a keyframe's depth, past the sensor's own stray points, and of the keyframes. One chair stays below."""
 OVERRULING_KEYFRAMES = 45
 """A quarter of a minute: longer than one piece of furniture fills the view."""
 SLIP_M, WATCHED_SLIP_M = 0.1, 0.06
@@ -48,7 +50,7 @@ def weigh(shell: Shell, evidence: Sequence[Evidence], settings: ReliabilitySetti
     tested, agreed, agreement = np.array([(len(each.agrees), each.agreed, each.agreement) for each in comparisons]).T
     on_scan, beyond_scan = np.array([(each.on_scan, each.beyond_scan) for each in evidence]).T
     if not coloured:
-        return Votes(np.zeros(len(evidence), bool), on_scan >= ON_SCAN_WITHOUT_COLOUR, beyond_scan > 0.05)
+        return _by_depth(on_scan, beyond_scan)
     telling = tested >= settings.min_patches
     foreign = np.array([shows_another_room(shell, each) for each in comparisons])
     bar = agreement_bar(agreement[telling], foreign[telling], settings)
@@ -56,6 +58,13 @@ def weigh(shell: Shell, evidence: Sequence[Evidence], settings: ReliabilitySetti
     agrees = (agreement >= bar - DENIAL / 2) & ~contradicted
     confirmed = agrees & (agreement >= bar) & (agreed >= settings.min_patches) & ~(on_scan < LEAST_ON_SCAN)
     return Votes(agrees, confirmed, contradicted)
+
+
+def _by_depth(on_scan: Floats, beyond_scan: Floats) -> Votes:
+    """Where the phone sees through furniture time and again, it may as well be in another room of the same plan."""
+    beyond, nothing = np.nan_to_num(beyond_scan), np.zeros(len(on_scan), bool)
+    same_room = (beyond > np.quantile(beyond, 0.1) + SEEN_THROUGH).mean() <= MOST_SEEING_THROUGH
+    return Votes(nothing, same_room & (on_scan >= ON_SCAN_WITHOUT_COLOUR), beyond > 0.05)
 
 
 def borne_out(time_s: Floats, stretch: Ints, votes: Votes) -> Bools:

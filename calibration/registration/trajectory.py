@@ -6,8 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy.ndimage import maximum_filter
 
 from calibration.registration.anchors import Anchor, anchors_by_image, follow_anchors
+from calibration.registration.displaced import Displaced
 from calibration.registration.features import Features, Landmarks, detect, lift
 from calibration.registration.keyframes import Evidence, Keyframe, observe
 from calibration.registration.matching import Matcher
@@ -40,6 +42,8 @@ ROUGH_SLACK = 5
 """Until the keyframes have voted, odometry that drifts more than it should must not hold them off the scan."""
 ROUNDS, FEW_DENIALS = 3, 0.08
 """It starts again from the confirmed keyframes while more than this share deny their poses."""
+APPROACHES, DRAWN_ALONG = 3, 3
+"""The second is how many keyframes on either side the odometry draws after one that furniture pulls."""
 PHONE_SIGMA = np.array([0.02, 0.0005, 0.002, 0.002, 0.1, 0.1, 0, 0, 0.01, 0.02, 0.01])
 """Of each shared unknown. ARKit's intrinsics are good to about a percent, but leave out the distortion."""
 AS_REPORTED = np.array([0, 0.0015, 0.0015, 0.0015, 0, 0, 0, 0, 0, 0, 0.003])
@@ -66,6 +70,8 @@ class Trajectory(NamedTuple):
     shared: Floats
     landmarks: list[Landmarks]
     """The confirmed keyframes that have features, for photos to be matched to."""
+    moved_m: Floats
+    """(n, 3) places where it saw that furniture has moved."""
 
 
 class _Solution(NamedTuple):
@@ -74,6 +80,7 @@ class _Solution(NamedTuple):
     confirmed: Bools
     doubts: list[str]
     denied_share: float
+    moved_m: Floats
 
     @property
     def shaky(self) -> bool:
@@ -134,32 +141,52 @@ class Take:
         self.advance(len(start))
         # Depth alone cannot tell the lens from its own slow errors.
         sigma = PHONE_SIGMA * (coloured or np.arange(SHARED) > READOUT_S)
-        estimate, votes = self._approach(start, sigma, coloured)
-        evidence = self._observe(estimate, FINE if coloured else None, GATE_M)
+        estimate, votes, displaced = self._approach_the_room(start, sigma, coloured)
+        evidence = self._observe(estimate, FINE if coloured else None, GATE_M, displaced)
         problem = self._problem(estimate, evidence, votes.agrees, ~votes.contradicted, sigma)
         problem, estimate = _as_reported(problem, problem.solve(estimate, iterations=5), AS_REPORTED)
         doubts = self._doubts(estimate, votes, anchors, coloured)
         sigmas = SIGMA_FACTOR * problem.pose_sigmas(estimate)
-        return _Solution(estimate, sigmas, votes.confirmed, doubts, votes.contradicted.mean())
+        return _Solution(estimate, sigmas, votes.confirmed, doubts, votes.contradicted.mean(), displaced.centres_m)
 
-    def _approach(self, start: Floats, sigma: Floats, coloured: bool) -> tuple[Estimate, Votes]:
+    def _approach_the_room(self, start: Floats, sigma: Floats, coloured: bool) -> tuple[Estimate, Votes, Displaced]:
+        """Keyframes that moved furniture has drawn aside go back to the odometry, and approach again without it."""
+        displaced, freed = None, np.zeros(len(start), bool)
+        for _ in range(APPROACHES):
+            estimate, evidence = self._approach(start, sigma, coloured, displaced)
+            displaced = Displaced(self._shell, [each.comparison for each in evidence])
+            pulled = np.array([displaced.pulls(each.comparison) for each in evidence])
+            if not (pulled & ~freed).any():
+                break
+            loose = maximum_filter(pulled, 2 * DRAWN_ALONG + 1)
+            start, freed = self._problem(estimate, evidence, ~loose, ~loose, sigma).solve(estimate)[0], freed | loose
+        agrees, confirmed, contradicted = weigh(self._shell, evidence, self.settings, coloured)
+        votes = Votes(agrees & ~pulled, confirmed & ~pulled, contradicted | pulled)
+        return estimate, votes, displaced
+
+    def _approach(
+        self, start: Floats, sigma: Floats, coloured: bool, displaced: Displaced | None
+    ) -> tuple[Estimate, list[Evidence]]:
         """From rough poses to within reach of the finest patches."""
         estimate, everything = Estimate(start, np.zeros(SHARED)), np.ones(len(start), bool)
         for _ in range(COARSE_ROUNDS):
-            evidence = self._observe(estimate, COARSE if coloured else None, WIDE_GATE_M)
+            evidence = self._observe(estimate, COARSE if coloured else None, WIDE_GATE_M, displaced)
             problem = self._problem(estimate, evidence, everything, everything, sigma, ROUGH_SLACK if coloured else 1)
             before, estimate = estimate.world_from_cam, problem.solve(estimate, iterations=6)
             if at_rest(before, estimate.world_from_cam, self.keyframes[0].lens).mean() > 0.9:
                 break
-        evidence = self._observe(estimate, MEDIUM if coloured else None, GATE_M)
+        evidence = self._observe(estimate, MEDIUM if coloured else None, GATE_M, displaced)
         problem = self._problem(estimate, evidence, everything, everything, sigma)
         _, estimate = _as_reported(problem, problem.solve(estimate, iterations=5), 2 * AS_REPORTED)
-        return estimate, weigh(self._shell, evidence, self.settings, coloured)
+        return estimate, evidence
 
-    def _observe(self, estimate: Estimate, scale: Scale | None, gate_m: float) -> list[Evidence]:
+    def _observe(
+        self, estimate: Estimate, scale: Scale | None, gate_m: float, displaced: Displaced | None
+    ) -> list[Evidence]:
         def look(k: int) -> Evidence:
             self.advance(1)
-            return observe(self.surface, k, self.keyframes[k], estimate[0][k], estimate.shared, scale, gate_m)
+            evidence = observe(self.surface, k, self.keyframes[k], estimate[0][k], estimate.shared, scale, gate_m)
+            return displaced.left_out(evidence, estimate[0][k]) if displaced else evidence
 
         return list(parallel_map(look, range(len(self.rows))))
 
@@ -200,7 +227,7 @@ class Take:
         return doubts.tolist()
 
     def _spread(self, solution: _Solution) -> Trajectory:
-        (poses, shared), sigmas, confirmed, doubts, _ = solution
+        (poses, shared), sigmas, confirmed, doubts, _, moved_m = solution
 
         def landmarks(k: int) -> Landmarks:
             lens = corrected(self.keyframes[k].lens, shared)
@@ -212,6 +239,7 @@ class Take:
             [doubts[k] for k in np.where(share < 0.5, before, after)],
             shared,
             list(parallel_map(landmarks, [k for k in sorted(self._features) if confirmed[k] and not doubts[k]])),
+            moved_m if "" in doubts else moved_m[:0],
         )
 
 

@@ -102,7 +102,7 @@ def read_recording(store: StageStore, recording: Recording, settings: RecordingC
 def place_recording(
     store: StageStore, scan: ScanMap | None, checked: CheckedRecording, settings: ReliabilitySettings
 ) -> tuple[RecordingOutcome, Path]:
-    """With the stage's folder, which holds the keyframes' landmarks."""
+    """With the stage's folder, which holds the keyframes' landmarks and the places where furniture has moved."""
     recording = checked.recording
 
     def work(out: Path, advance: Advance) -> None:
@@ -115,6 +115,7 @@ def place_recording(
             if trajectory := _place(take, scan):
                 outcome = _judged(checked, take.odometry, trajectory, surface, origin_m, settings, advance)
         save_landmarks(out, trajectory.landmarks if trajectory else [])
+        np.save(out / "moved.npy", trajectory.moved_m if trajectory else np.empty((0, 3)))
         (out / "outcome.json").write_text(outcome.model_dump_json(), encoding="utf-8")
 
     inputs = scan and scan.index.name, checked.folder.name, settings

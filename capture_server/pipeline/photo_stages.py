@@ -102,7 +102,7 @@ def place_photos(
     group: Sequence[ReadPhoto],
     scan: ScanMap | None,
 ) -> LensOutcome:
-    """`neighbours` are stages with further landmarks: the recordings' keyframes."""
+    """`neighbours` are the recordings' stages, with further landmarks and what they saw of moved furniture."""
     if scan is None:
         nothing = PhotoPose(None, np.nan, np.nan, np.nan, "there is no scan")
         return LensOutcome(lens=None, supplied=False, photos=[_row(each.photo, nothing, np.zeros(3)) for each in group])
@@ -113,7 +113,10 @@ def place_photos(
         surface, origin_m = load_surface(scan.surface)
         index = [picture for folder in (scan.index, *neighbours) for picture in load_landmarks(folder)]
         images = [partial(np.load, each.folder / "grey.npy") for each in group]
-        poses, lens, supplied, rings = register_photos(surface, index, images, known, settings, advance, scan.sigma_m)
+        moved_m = np.concatenate([np.empty((0, 3)), *(np.load(folder / "moved.npy") for folder in neighbours)])
+        poses, lens, supplied, rings = register_photos(
+            surface, index, images, known, settings, advance, scan.sigma_m, moved_m
+        )
         rows = [_row(each.photo, pose, origin_m) for each, pose in zip(group, poses, strict=True)]
         outcome = LensOutcome(
             lens=None if lens is None else resized(lens, size).tolist(),

@@ -52,8 +52,9 @@ def test_narrow_photos_that_a_moved_bookcase_fills_are_unsure(scored):
     )
 
 
-def test_the_phone_keeps_to_its_track_past_moved_furniture(scored):
-    assert scored(hard=("moved-furniture",), seed=31, stations=3, photos=24, seconds=24, fps=15).iphone.placed > 0.8
+@pytest.mark.parametrize("case", ["moved-furniture", "nudged-furniture"])
+def test_the_phone_keeps_to_its_track_past_furniture(scored, case):
+    assert scored(hard=(case,), seed=31, stations=3, photos=0, seconds=24, fps=15).iphone.placed > 0.8
 
 
 def test_a_jump_that_hides_in_dropped_frames(scored):

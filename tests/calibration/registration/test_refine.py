@@ -3,8 +3,8 @@ import pytest
 
 from calibration.lens.model import ideal_lens
 from calibration.poses import moved, step_between
-from calibration.registration.appearance import Likeness
-from calibration.registration.refine import settle
+from calibration.registration.appearance import Likeness, likeness
+from calibration.registration.refine import guide_for, settle
 from calibration.reliability import agreement_bar
 from calibration.settings import ReliabilitySettings
 from tests.calibration import box
@@ -26,6 +26,15 @@ def test_the_same_shape_with_other_pictures_does_not_agree():
     lens = ideal_lens((640, 480), 450)
     elsewhere = box.photograph(lens, moved(POSE, np.array([0, np.pi, 0, 0, 0, 0])))
     assert settle(box.surface(), elsewhere, lens, POSE).comparison.agreement < SETTINGS.least_agreement
+
+
+def test_what_shows_through_cracks_in_the_scan_is_not_held_against_an_image():
+    lens = ideal_lens((640, 480), 450)
+    image, guide = box.photograph(lens, POSE), guide_for(box.surface(), lens, POSE)
+    guide.rgb[::8] = 255
+    assert likeness(image, guide).share < 0.5
+    guide.range_m[::8] += 3
+    assert likeness(image, guide).share > 0.9
 
 
 def bar(agreements, foreign=0):

@@ -1,6 +1,6 @@
 import numpy as np
 
-from calibration.registration.support import Votes, borne_out, overruled
+from calibration.registration.support import Votes, _by_depth, borne_out, overruled
 
 
 def votes(marks):
@@ -27,3 +27,12 @@ def test_a_stretch_after_a_jump_and_a_long_one_stand_on_their_own():
     after_a_jump, long = np.repeat([0, 1], [20, 6]), np.repeat([0, 1], [90, 50])
     assert not overruled(after_a_jump, after_a_jump, votes(26 * "+")).any()
     assert not overruled(long, np.zeros(140, int), votes(140 * "+")).any()
+
+
+def test_depth_alone_confirms_nothing_where_much_furniture_is_not_as_scanned():
+    def confirmed(seeing_through, stray=0.0):
+        return _by_depth(np.full(30, 0.95), stray + 0.03 * (np.arange(30) < seeing_through)).confirmed
+
+    assert confirmed(4).all()
+    assert confirmed(4, stray=0.02).all()
+    assert not confirmed(15).any()
