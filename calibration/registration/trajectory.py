@@ -151,7 +151,7 @@ class Take:
 
     def _approach_the_room(self, start: Floats, sigma: Floats, coloured: bool) -> tuple[Estimate, Votes, Displaced]:
         """Keyframes that moved furniture has drawn aside go back to the odometry, and approach again without it."""
-        displaced, freed = None, np.zeros(len(start), bool)
+        displaced, freed = Displaced(self._shell, []), np.zeros(len(start), bool)
         for _ in range(APPROACHES):
             estimate, evidence = self._approach(start, sigma, coloured, displaced)
             displaced = Displaced(self._shell, [each.comparison for each in evidence])
@@ -165,7 +165,7 @@ class Take:
         return estimate, votes, displaced
 
     def _approach(
-        self, start: Floats, sigma: Floats, coloured: bool, displaced: Displaced | None
+        self, start: Floats, sigma: Floats, coloured: bool, displaced: Displaced
     ) -> tuple[Estimate, list[Evidence]]:
         """From rough poses to within reach of the finest patches."""
         estimate, everything = Estimate(start, np.zeros(SHARED)), np.ones(len(start), bool)
@@ -180,13 +180,11 @@ class Take:
         _, estimate = _as_reported(problem, problem.solve(estimate, iterations=5), 2 * AS_REPORTED)
         return estimate, evidence
 
-    def _observe(
-        self, estimate: Estimate, scale: Scale | None, gate_m: float, displaced: Displaced | None
-    ) -> list[Evidence]:
+    def _observe(self, estimate: Estimate, scale: Scale | None, gate_m: float, displaced: Displaced) -> list[Evidence]:
         def look(k: int) -> Evidence:
             self.advance(1)
             evidence = observe(self.surface, k, self.keyframes[k], estimate[0][k], estimate.shared, scale, gate_m)
-            return displaced.left_out(evidence, estimate[0][k]) if displaced else evidence
+            return displaced.left_out(evidence, estimate[0][k])
 
         return list(parallel_map(look, range(len(self.rows))))
 

@@ -121,9 +121,11 @@ def test_the_scan_and_the_phone_agree_on_the_phantom_room(make, plain):
     assert pictures(room, "iphone/depth").max() > 6000 and truth(room, "iphone", "depth_diff_m").max() < 0.1
 
 
-def test_moved_furniture_shows_in_the_depth(make, plain):
-    moved, still = (truth(room, "iphone", "depth_diff_m") for room in (make("moved-furniture", seconds=4), plain))
-    assert moved.mean() > 3 * still.mean()
+def test_moved_furniture_shows_in_the_depth_and_nudged_furniture_barely(make, plain):
+    rooms = make("moved-furniture", seconds=4), make("nudged-furniture", seconds=4), plain
+    moved, nudged, still = (truth(room, "iphone", "depth_diff_m").mean() for room in rooms)
+    assert moved > 3 * still
+    assert moved > nudged > still
 
 
 @pytest.mark.parametrize(("case", "visited"), [("twins", {0, 1}), ("twins-one", {1})])
