@@ -65,6 +65,9 @@ class Displaced:
             return bool(theirs.mean() > self._fitting)
         return bool(others.mean() < self._sound)
 
+    def share_of(self, sightings: Sightings) -> float:
+        return float(self.holds(sightings.xyz_m).sum() / max(len(sightings.xyz_m), 1))
+
     def elsewhere(self, sightings: Sightings) -> Sightings:
         kept = ~self.holds(sightings.xyz_m)
         return Sightings(*(column[kept] for column in sightings))

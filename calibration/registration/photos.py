@@ -16,6 +16,7 @@ from calibration.registration.locate import fit_pose, locate
 from calibration.registration.matching import Candidates, Matcher, Matches, pooled
 from calibration.registration.patches import Scale
 from calibration.registration.refine import (
+    COARSE,
     FINE,
     MEDIUM,
     SAME_POSE_M,
@@ -45,6 +46,7 @@ REPEAT_ROUNDS = 3
 FINE_ROUNDS, AT_REST_M = 4, 0.02
 FINE_PATCHES = 700
 """A wide view needs fewer than the phone's."""
+MOST_ON_MOVED = 0.1
 STEPS_PER_PHOTO = 4
 MOVED = "its pose may rest on furniture that has moved since the scan"
 FOREIGN = "the floor, the ceiling or a wall in it is not as scanned: it may show another room"
@@ -214,8 +216,7 @@ class _Group:
         shell = Shell(self.surface)
         bar, confirmed = self._confirm(shell, judged, moved_m)
         displaced = Displaced(shell, [judged[photo] for photo in confirmed])
-        self._leave_out(displaced, confirmed)
-        self._solve(confirmed)
+        self._free_from(displaced, confirmed)
         sigmas = dict(zip(confirmed, np.hypot(self._polish(confirmed, displaced), (0, scan_sigma_m)), strict=True))
 
         def verdict(photo: int) -> PhotoPose:
@@ -254,19 +255,19 @@ class _Group:
         self.doubts |= doubts
         return bar, [photo for photo in reaching if photo not in doubts]
 
-    def _leave_out(self, displaced: Displaced, photos: list[int]) -> None:
-        for photo in photos:
-            world_from_cam, comparison = self.placed[photo]
-            sightings = displaced.elsewhere(comparison.sightings)
-            self.placed[photo] = Placed(world_from_cam, comparison._replace(sightings=sightings))
+    def _free_from(self, displaced: Displaced, photos: list[int]) -> None:
+        """Solve the photos. Those that may have settled between the room and its moved furniture start afresh."""
+        drawn = [k for k in photos if displaced.share_of(self.placed[k].comparison.sightings) > MOST_ON_MOVED]
+        for scale in (COARSE, COARSE, MEDIUM) if drawn else (MEDIUM,):
+            self._compare(drawn, scale, displaced)
+            self._solve(photos)
 
     def _polish(self, photos: list[int], displaced: Displaced) -> Floats:
         """Returns the poses' sigmas. A pose that is torn between two things keeps moving."""
         moving = photos
         for _ in range(FINE_ROUNDS):
             before = {photo: self.placed[photo].world_from_cam for photo in moving}
-            self._compare(moving, FINE._replace(patches=FINE_PATCHES))
-            self._leave_out(displaced, moving)
+            self._compare(moving, FINE._replace(patches=FINE_PATCHES), displaced)
             sigmas = self._solve(photos)
             if not (moving := [k for k in moving if apart_m(before[k], self.placed[k].world_from_cam) > AT_REST_M]):
                 break
@@ -294,10 +295,12 @@ class _Group:
             self.candidates[photo].features, lens, world_from_cam, guide_for(self.surface, lens, world_from_cam)
         )
 
-    def _compare(self, photos: list[int], scale: Scale) -> None:
+    def _compare(self, photos: list[int], scale: Scale, displaced: Displaced | None = None) -> None:
         def compare(photo: int) -> Placed:
             world_from_cam = self.placed[photo].world_from_cam
             comparison = compare_still(self.surface, self.images[photo](), self.lens, world_from_cam, scale)
+            if displaced:
+                comparison = comparison._replace(sightings=displaced.elsewhere(comparison.sightings))
             self.advance(1)
             return Placed(world_from_cam, comparison)
 

@@ -11,7 +11,7 @@ from calibration.registration.appearance import likeness
 from calibration.registration.locate import fit_pose, locate
 from calibration.registration.matching import Candidates, Matches, pooled
 from calibration.registration.patches import plain_planes
-from calibration.registration.refine import SAME_POSE_M, Placed, apart_m, guide_for, settle
+from calibration.registration.refine import SAME_POSE_M, Comparison, Placed, apart_m, guide_for, settle
 from calibration.scan.surface import Surface
 from ingest.arrays import Bools, Bytes, Floats
 
@@ -24,6 +24,8 @@ LEAST_SHARE = 0.15
 ALIKE = 0.55
 """Of agreement, or of likeness: two places that both reach it for one image show that the scan repeats itself."""
 MOST_REPEATS = 48
+CHANCE_PATCHES = 5
+"""A place can trail by this many patches merely for being worse scanned, which is much in an almost blank view."""
 
 
 def rivals_of(
@@ -53,7 +55,11 @@ def rivals_of(
 
 def clearly_best(surface: Surface, image: Bytes, lens: Lens, places: Sequence[Placed], lead: float) -> Placed | None:
     """Of an image's places, best first: the one that leads in agreement, or that some detail tells from the others."""
-    close = [each for each in places if each.comparison.agreement > places[0].comparison.agreement - lead]
+
+    def is_close(rival: Comparison) -> bool:
+        return places[0].comparison.agreement - rival.agreement < max(lead, CHANCE_PATCHES / (len(rival.agrees) + 1))
+
+    close = [each for each in places if is_close(each.comparison)]
     poses = np.array([each.world_from_cam for each in close]).reshape(-1, 4, 4)
     if (apart_m(poses, places[0].world_from_cam) <= SAME_POSE_M).all():
         return places[0]

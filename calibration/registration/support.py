@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from calibration.poses import inverse
 from calibration.registration.anchors import Anchor
@@ -15,7 +16,6 @@ from calibration.reliability import agreement_bar
 from calibration.scan.shell import Shell
 from calibration.settings import ReliabilitySettings
 from ingest.arrays import Bools, Floats, Ints
-from sync.timeline import runs
 
 VOTE_S = 3.0
 DENIAL = 0.25
@@ -31,8 +31,8 @@ OVERRULING_KEYFRAMES = 45
 SLIP_M, WATCHED_SLIP_M = 0.1, 0.06
 """Where the solution leaves the odometry by this much, one side says nothing about the other: where a jump could hide,
 and where none could."""
-STRAIN_M, STRAIN_FACTOR = 0.015, 3
-"""A link is part of a slip if it gives by this much, and this many times as much as is usual in the recording."""
+STRAIN_LINKS, STRAIN_M, STRAIN_FACTOR = 5, 0.045, 3
+"""The same over this many links, if that is also this many times as much as is usual in the recording."""
 MOST_RIVALS, KEYFRAMES_PER_RIVAL = 3, 16
 
 
@@ -89,14 +89,17 @@ def borne_out(time_s: Floats, stretch: Ints, votes: Votes) -> Bools:
 def slipped(odometry: Odometry, rows: Ints, world_from_cam: Floats) -> Bools:
     """The links between these rows at which their poses leave the odometry, at once or over several in a row."""
 
-    def slip_m(first: int | slice, last: int | slice) -> Floats:
-        return apart_m(odometry.carry(world_from_cam[first], rows[first], rows[last]), world_from_cam[last])
+    def slips_m(links: int) -> Floats:
+        return apart_m(odometry.carry(world_from_cam[:-links], rows[:-links], rows[links:]), world_from_cam[links:])
 
-    slips_m, watched = slip_m(slice(-1), slice(1, None)), odometry.watched(rows)
-    found = slips_m > np.where(watched, WATCHED_SLIP_M, SLIP_M)
-    usual_m = float(np.median(slips_m)) if len(slips_m) else 0
-    for first, last in runs(watched & (slips_m > max(STRAIN_M, STRAIN_FACTOR * usual_m))):
-        found[first : last + 1] |= slip_m(first, last + 1) > WATCHED_SLIP_M
+    watched = odometry.watched(rows)
+    found = slips_m(1) > np.where(watched, WATCHED_SLIP_M, SLIP_M)
+    if len(watched) > STRAIN_LINKS:
+        single_m, several_m = slips_m(1), slips_m(STRAIN_LINKS)
+        strained = several_m > max(STRAIN_M, STRAIN_FACTOR * float(np.median(several_m)))
+        for first in np.flatnonzero(strained & sliding_window_view(watched & ~found, STRAIN_LINKS).all(1)):
+            links = slice(first, first + STRAIN_LINKS)
+            found[links] |= single_m[links] >= several_m[first] / (2 * STRAIN_LINKS)
     return found
 
 

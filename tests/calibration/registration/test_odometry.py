@@ -72,9 +72,9 @@ def test_a_jump_too_small_for_the_checks_stays_between_its_two_frames():
 
 
 def test_poses_that_leave_the_odometry_bit_by_bit_have_slipped():
-    keys = np.arange(2, 120, 10)
-    assert np.flatnonzero(slipped(odometry(TRUTH), keys, sliding(0.12, 42, 72)[keys])).tolist() == [4, 5, 6]
-    assert not slipped(odometry(TRUTH), keys, sliding(0.05, 42, 72)[keys]).any()
+    keys = np.arange(2, 120, 5)
+    assert np.flatnonzero(slipped(odometry(TRUTH), keys, sliding(0.07, 42, 57)[keys])).tolist() == [8, 9, 10]
+    assert not slipped(odometry(TRUTH), keys, sliding(0.04, 42, 72)[keys]).any()
     assert not slipped(odometry(TRUTH), keys, sliding(0.2, 0, 120)[keys]).any()
 
 
