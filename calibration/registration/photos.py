@@ -30,7 +30,7 @@ from calibration.registration.refine import (
 from calibration.registration.rivals import clearly_best, repeated, repeats_among, rivals_of
 from calibration.registration.self_calibration import choose_lens, lens_sigma
 from calibration.registration.solver import Estimate, Problem
-from calibration.registration.terms import STILL, ImageTerm, corrected
+from calibration.registration.terms import FOCAL, SHARED, STILL, ImageTerm, corrected
 from calibration.reliability import agreement_bar, too_uncertain, usual_bar
 from calibration.scan.shell import Shell
 from calibration.scan.surface import Surface
@@ -47,6 +47,8 @@ FINE_ROUNDS, AT_REST_M = 4, 0.02
 FINE_PATCHES = 700
 """A wide view needs fewer than the phone's."""
 MOST_ON_MOVED = 0.1
+FOCAL_BIAS = 1.5e-4
+"""Of the focal length: the error that all patches share, and no number of them averages out. Measured in simulation."""
 STEPS_PER_PHOTO = 4
 MOVED = "its pose may rest on furniture that has moved since the scan"
 FOREIGN = "the floor, the ceiling or a wall in it is not as scanned: it may show another room"
@@ -316,4 +318,4 @@ class _Group:
         estimate = problem.solve(Estimate(np.array(poses), self.shared))
         self.placed |= zip(photos, map(Placed, estimate.world_from_cam, comparisons), strict=True)
         self.shared = estimate.shared
-        return problem.pose_sigmas(estimate)
+        return np.hypot(problem.pose_sigmas(estimate), problem.shifts(estimate, FOCAL_BIAS * np.eye(SHARED)[FOCAL]))

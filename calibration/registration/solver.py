@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.sparse.linalg import SuperLU, splu
 
 from calibration.kernels import kernel
-from calibration.poses import moved
+from calibration.poses import moved, step_between
 from ingest.arrays import Floats
 
 OUTLIER_SIGMAS = 2.5
@@ -73,6 +73,12 @@ class Problem:
         noise = np.random.default_rng(0).standard_normal((len(gradient), ERROR_SAMPLES))
         errors = factor.solve(factor.L @ (np.sqrt(np.abs(factor.U.diagonal()))[:, None] * noise))
         return np.sqrt((errors[: -len(self.shared_sigma)].reshape(-1, 2, 3, ERROR_SAMPLES) ** 2).sum(2).mean(-1))
+
+    def shifts(self, estimate: Estimate, shared_error: Floats) -> Floats:
+        """(n, 2) radians and metres by which each pose would follow an error of the shared unknowns."""
+        held = Problem(self.terms, np.zeros(len(shared_error)))
+        a, b = (held.solve(Estimate(estimate[0], estimate.shared + each), 1)[0] for each in (0, shared_error))
+        return np.linalg.norm(step_between(a, b).reshape(-1, 2, 3), axis=2)
 
     def _normal_equations(self, estimate: Estimate) -> tuple[SuperLU, Floats]:
         """Shared unknowns come last, so that the factor stays sparse, and are counted in their own sigmas."""

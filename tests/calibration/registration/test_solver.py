@@ -6,7 +6,16 @@ from calibration.poses import inverse, moved, step_between, transform
 from calibration.registration.matching import Matches
 from calibration.registration.self_calibration import choose_lens
 from calibration.registration.solver import Estimate, Problem
-from calibration.registration.terms import SHARED, STILL, DepthTerm, ImageTerm, OdometryTerm, Sightings, corrected
+from calibration.registration.terms import (
+    FOCAL,
+    SHARED,
+    STILL,
+    DepthTerm,
+    ImageTerm,
+    OdometryTerm,
+    Sightings,
+    corrected,
+)
 
 FISHEYE, ORDINARY = ideal_lens((900, 600), 310, fisheye=True), ideal_lens((900, 600), 700)
 
@@ -50,6 +59,17 @@ def test_outliers_do_not_pull_and_sigmas_are_the_real_scatter():
     assert errors[:, 1].max() < 0.005
     ratio = np.sqrt((problem.pose_sigmas(estimate) ** 2).mean(0) / (errors**2).mean(0))
     assert ((ratio > 0.8) & (ratio < 1.6)).all()
+
+
+def test_a_focal_length_that_is_off_moves_a_pose_by_that_share_of_the_depth():
+    rng, terms = np.random.default_rng(1), []
+    for i, depth_m in enumerate((1, 4)):
+        pixels, whitening = sightings(rng, ORDINARY, np.eye(4))[1:]
+        rays = rays_of(ORDINARY, pixels)
+        terms.append(ImageTerm(i, ORDINARY, STILL, Sightings(depth_m * rays / rays[:, 2:], pixels, whitening)))
+    estimate = Estimate(np.tile(np.eye(4), (2, 1, 1)), np.zeros(SHARED))
+    shifts = Problem(terms, np.ones(SHARED)).shifts(estimate, 0.001 * np.eye(SHARED)[FOCAL])
+    np.testing.assert_allclose(shifts, [[0, 0.001], [0, 0.004]], atol=2e-5)
 
 
 def matches_through(lens, rng):
