@@ -47,7 +47,7 @@ FINE_ROUNDS, AT_REST_M = 4, 0.02
 FINE_PATCHES = 700
 """A wide view needs fewer than the phone's."""
 MOST_ON_MOVED = 0.1
-FOCAL_BIAS = 1.5e-4
+FOCAL_BIAS = 1.2e-4
 """Of the focal length: the error that all patches share, and no number of them averages out. Measured in simulation."""
 STEPS_PER_PHOTO = 4
 MOVED = "its pose may rest on furniture that has moved since the scan"

@@ -24,8 +24,9 @@ LEAST_SHARE = 0.15
 ALIKE = 0.55
 """Of agreement, or of likeness: two places that both reach it for one image show that the scan repeats itself."""
 MOST_REPEATS = 48
-CHANCE_PATCHES = 5
-"""A place can trail by this many patches merely for being worse scanned, which is much in an almost blank view."""
+CHANCE_PATCHES, FEWEST_PATCHES = 5, 16
+"""A place can trail by this many patches merely for being worse scanned, which is much in an almost blank view.
+A view with fewer than the second is allowed no more, or any blank wall would be a rival."""
 
 
 def rivals_of(
@@ -57,7 +58,8 @@ def clearly_best(surface: Surface, image: Bytes, lens: Lens, places: Sequence[Pl
     """Of an image's places, best first: the one that leads in agreement, or that some detail tells from the others."""
 
     def is_close(rival: Comparison) -> bool:
-        return places[0].comparison.agreement - rival.agreement < max(lead, CHANCE_PATCHES / (len(rival.agrees) + 1))
+        chance = CHANCE_PATCHES / max(len(rival.agrees), FEWEST_PATCHES)
+        return places[0].comparison.agreement - rival.agreement < max(lead, chance)
 
     close = [each for each in places if is_close(each.comparison)]
     poses = np.array([each.world_from_cam for each in close]).reshape(-1, 4, 4)

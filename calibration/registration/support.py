@@ -37,10 +37,10 @@ MOST_RIVALS, KEYFRAMES_PER_RIVAL = 3, 16
 
 
 class Votes(NamedTuple):
-    """For each keyframe. A blank wall is none of these."""
+    """For each keyframe. A blank wall neither confirms nor contradicts."""
 
     agrees: Bools
-    """Its patches are worth using."""
+    """Its patches are worth using, be they only the faint ones of a blank wall."""
     confirmed: Bools
     contradicted: Bools
 
@@ -55,7 +55,7 @@ def weigh(shell: Shell, evidence: Sequence[Evidence], settings: ReliabilitySetti
     foreign = np.array([shows_another_room(shell, each) for each in comparisons])
     bar = agreement_bar(agreement[telling], foreign[telling], settings)
     contradicted = (telling & (agreement < bar - DENIAL)) | (beyond_scan > MOST_BEYOND_SCAN)
-    agrees = (agreement >= bar - DENIAL / 2) & ~contradicted
+    agrees = ((agreement >= bar - DENIAL / 2) | (~telling & (2 * agreed >= tested))) & ~contradicted
     confirmed = agrees & (agreement >= bar) & (agreed >= settings.min_patches) & ~(on_scan < LEAST_ON_SCAN)
     return Votes(agrees, confirmed, contradicted)
 

@@ -4,7 +4,8 @@ import pytest
 from calibration.lens.model import ideal_lens
 from calibration.poses import moved, step_between
 from calibration.registration.appearance import Likeness, likeness
-from calibration.registration.refine import guide_for, settle
+from calibration.registration.refine import Comparison, Placed, guide_for, settle
+from calibration.registration.rivals import clearly_best
 from calibration.reliability import agreement_bar
 from calibration.settings import ReliabilitySettings
 from tests.calibration import box
@@ -35,6 +36,14 @@ def test_what_shows_through_cracks_in_the_scan_is_not_held_against_an_image():
     assert likeness(image, guide).share < 0.5
     guide.range_m[::8] += 3
     assert likeness(image, guide).share > 0.9
+
+
+@pytest.mark.parametrize("patches, agreement, clear", [(200, 0.75, True), (17, 0.75, False), (2, 0.1, True)])
+def test_a_lead_over_a_rival_must_be_more_than_a_few_patches(patches, agreement, clear):
+    lens, blank = ideal_lens((640, 480), 450), np.full((480, 640), 128, np.uint8)
+    own = Placed(POSE, Comparison(None, None, np.ones(30, bool), 0.99))
+    rival = Placed(np.eye(4), Comparison(None, None, np.ones(patches, bool), agreement))
+    assert (clearly_best(box.surface(), blank, lens, [own, rival], 0.08) is own) == clear
 
 
 def bar(agreements, foreign=0):
