@@ -67,6 +67,13 @@ def _by_depth(on_scan: Floats, beyond_scan: Floats) -> Votes:
     return Votes(nothing, same_room & (on_scan >= ON_SCAN_WITHOUT_COLOUR), beyond > 0.05)
 
 
+def discounted(votes: Votes, pulled: Bools, watched: Bools) -> Votes:
+    """Keyframes that fit moved furniture confirm nothing, and object unless unbroken odometry ties them to others."""
+    confirmed, piece = votes.confirmed & ~pulled, np.cumsum(np.r_[0, ~watched])
+    adrift = pulled & (np.bincount(piece, confirmed) <= np.bincount(piece, pulled) / 2)[piece]
+    return Votes(votes.agrees & ~adrift, confirmed, votes.contradicted | adrift)
+
+
 def borne_out(time_s: Floats, stretch: Ints, votes: Votes) -> Bools:
     """A keyframe stands if its unbroken stretch is confirmed on the whole, and the seconds around it do not object."""
     start, end = np.searchsorted(stretch, stretch), np.searchsorted(stretch, stretch, side="right")

@@ -28,7 +28,16 @@ from calibration.registration.refine import (
 )
 from calibration.registration.shapes import anchors_by_shape, settle_by_depth
 from calibration.registration.solver import Estimate, Problem, Term
-from calibration.registration.support import SLIP_M, Votes, borne_out, fits_elsewhere, overruled, slipped, weigh
+from calibration.registration.support import (
+    SLIP_M,
+    Votes,
+    borne_out,
+    discounted,
+    fits_elsewhere,
+    overruled,
+    slipped,
+    weigh,
+)
 from calibration.registration.terms import ODOMETRY_SCALE, READOUT_S, SHARED, corrected
 from calibration.scan.shell import Shell
 from calibration.scan.surface import Surface
@@ -160,9 +169,8 @@ class Take:
                 break
             loose = maximum_filter(pulled, 2 * DRAWN_ALONG + 1)
             start, freed = self._problem(estimate, evidence, ~loose, ~loose, sigma).solve(estimate)[0], freed | loose
-        agrees, confirmed, contradicted = weigh(self._shell, evidence, self.settings, coloured)
-        votes = Votes(agrees & ~pulled, confirmed & ~pulled, contradicted | pulled)
-        return estimate, votes, displaced
+        votes = weigh(self._shell, evidence, self.settings, coloured)
+        return estimate, discounted(votes, pulled, self.odometry.watched(self.rows)), displaced
 
     def _approach(
         self, start: Floats, sigma: Floats, coloured: bool, displaced: Displaced

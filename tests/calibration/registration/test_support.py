@@ -1,6 +1,6 @@
 import numpy as np
 
-from calibration.registration.support import Votes, _by_depth, borne_out, overruled
+from calibration.registration.support import Votes, _by_depth, borne_out, discounted, overruled
 
 
 def votes(marks):
@@ -36,3 +36,11 @@ def test_depth_alone_confirms_nothing_where_much_furniture_is_not_as_scanned():
     assert confirmed(4).all()
     assert confirmed(4, stray=0.02).all()
     assert not confirmed(15).any()
+
+
+def test_keyframes_on_moved_furniture_object_only_where_nothing_else_holds_them():
+    keys = np.arange(20)
+    pulled, watched = (keys % 15) < 5, keys[1:] != 15
+    _, confirmed, contradicted = discounted(votes(20 * "+"), pulled, watched)
+    assert np.array_equal(confirmed, ~pulled)
+    assert np.array_equal(contradicted, keys >= 15)
