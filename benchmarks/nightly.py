@@ -10,12 +10,12 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from capture_server.catalog import Db
-from capture_server.catalog.base import new_id, now
-from capture_server.catalog.models import Job, Run, Session
-from capture_server.config import Config
-from capture_server.jobs.sessions import open_session
-from capture_server.service import Service
+from capture_server.service.catalog import Db
+from capture_server.service.catalog.base import new_id, now
+from capture_server.service.catalog.models import Job, Run, Session
+from capture_server.service.config import Config
+from capture_server.service.context import Service
+from capture_server.service.operations.sessions import open_session
 
 FISHEYE = [787.5, 788.3, 880.8, 585.6, -0.03, -0.005, -0.002, 0.0002]
 

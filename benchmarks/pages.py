@@ -10,11 +10,11 @@ from pathlib import Path
 import httpx
 import numpy as np
 
-from capture_server.catalog.models import Run
-from capture_server.jobs.folders import result_folder
 from capture_server.result import PAGE, PHOTOS, REPORT
 from capture_server.result.report import Report
 from capture_server.result.tables import PhotoRow, read_rows
+from capture_server.service.catalog.models import Run
+from capture_server.service.jobs.folders import result_folder
 from simulation import SIZES, write_room
 from tests.service.harness import Deployment
 from tests.web.visits import crowd

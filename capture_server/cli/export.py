@@ -8,7 +8,7 @@ import click
 from capture_server.cli.crew import crew_token, patience_option, url_option
 
 if TYPE_CHECKING:
-    from capture_server.export.manifest import Listing
+    from capture_server.dataset.export.manifest import Listing
 
 _PATH = click.Path(path_type=Path)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -52,8 +52,8 @@ def export(
     the same command finishes it.
     """
     from capture_server.cli.display import progress_bars
-    from capture_server.export.options import ExportOptions
-    from capture_server.pipeline.export import ExportInputs, export
+    from capture_server.dataset.export.options import ExportOptions
+    from capture_server.dataset.export.run import ExportInputs, export
     from capture_server.result.review import Review, read_review
 
     inputs = ExportInputs(result, read_review(review) if review else Review(), test, masks, capture, scene_id)
@@ -97,7 +97,7 @@ def undistort(
     PHOTOS is a folder, a zip or one photo, with a calibration; or a result, whose recovered lens is used.
     """
     from capture_server.cli.display import progress_bars
-    from capture_server.pipeline.undistort import Target, undistort
+    from capture_server.dataset.export.undistort import Target, undistort
 
     with progress_bars() as progress:
         target = Target(width, height, fov, ".png" if png else ".jpg")

@@ -19,11 +19,11 @@ def nightly(data: Path | None, out: Path, no_send: bool) -> None:
     from filelock import FileLock
 
     from capture_server.cli.display import printable
-    from capture_server.nightly.backlog import finish_backlog
-    from capture_server.nightly.delivery import channels, record, send
-    from capture_server.nightly.files import PAGE, claim_folder, write_files
-    from capture_server.nightly.making import make_report
-    from capture_server.service import log_as_json
+    from capture_server.service.context import log_as_json
+    from capture_server.service.nightly.backlog import finish_backlog
+    from capture_server.service.nightly.delivery import channels, record, send
+    from capture_server.service.nightly.files import PAGE, claim_folder, write_files
+    from capture_server.service.nightly.making import make_report
     from ingest.findings import InputError
 
     log_as_json()

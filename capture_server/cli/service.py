@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from capture_server.catalog.models import Role
-    from capture_server.service import Service
+    from capture_server.service.catalog.models import Role
+    from capture_server.service.context import Service
 
 data_option = click.option("--data", type=click.Path(path_type=Path), help="The service's folder [capture-data].")
 
@@ -29,8 +29,8 @@ def _listening(command: Callable[..., None]) -> Callable[..., None]:
 @contextmanager
 def opened_service(must_exist: bool = False, **options: Any) -> Iterator["Service"]:
     """With its catalog migrated. An outage becomes an error that says what to check."""
-    from capture_server.config import read_config
-    from capture_server.service import Service, outage
+    from capture_server.service.config import read_config
+    from capture_server.service.context import Service, outage
     from ingest.findings import InputError
 
     config = read_config(**options)
@@ -52,9 +52,9 @@ def _listen(service: "Service") -> int:
 
     from sqlalchemy import select
 
-    from capture_server.catalog.models import Token
-    from capture_server.catalog.tokens import create_token
-    from capture_server.server import address, listen
+    from capture_server.service.catalog.models import Token
+    from capture_server.service.catalog.tokens import create_token
+    from capture_server.service.server import address, listen
 
     config = service.config
     if config.tls_cert or config.tls_key:
@@ -75,8 +75,8 @@ def _listen(service: "Service") -> int:
 @_listening
 def serve(**options: Any) -> None:
     """Run the whole service: web, worker and schedule."""
-    from capture_server.server import keep_running
-    from capture_server.service import log_as_json
+    from capture_server.service.context import log_as_json
+    from capture_server.service.server import keep_running
 
     log_as_json()
     with opened_service(**options) as service:
@@ -89,9 +89,9 @@ def serve(**options: Any) -> None:
 
 
 def _become_part(supervised: bool) -> None:
-    from capture_server.jobs.child import when_parent_dies
-    from capture_server.server import stop_self
-    from capture_server.service import log_as_json
+    from capture_server.service.context import log_as_json
+    from capture_server.service.jobs.child import when_parent_dies
+    from capture_server.service.server import stop_self
 
     log_as_json()
     if supervised:
@@ -103,9 +103,9 @@ def _become_part(supervised: bool) -> None:
 @click.option("--inherited-socket", "listener", type=int, hidden=True)
 def web(listener: int | None, **options: Any) -> None:
     """Run only the web server, as one of several machines."""
-    from capture_server.app import create_app
-    from capture_server.config import read_config
-    from capture_server.server import WebServer
+    from capture_server.service.app import create_app
+    from capture_server.service.config import read_config
+    from capture_server.service.server import WebServer
 
     _become_part(supervised=listener is not None)
     if listener is None:
@@ -120,7 +120,7 @@ def web(listener: int | None, **options: Any) -> None:
 @click.option("--supervised", is_flag=True, hidden=True)
 def worker(supervised: bool, data: Path | None) -> None:
     """Run only a worker, as one of several machines."""
-    from capture_server.jobs.worker import work
+    from capture_server.service.jobs.worker import work
 
     _become_part(supervised)
     with opened_service(data=data) as service:
@@ -139,7 +139,7 @@ def token() -> None:
 @data_option
 def create(name: str, role: "Role", days: float, data: Path | None) -> None:
     """Print a new token. NAME is who holds it, as records will show."""
-    from capture_server.catalog.tokens import create_token
+    from capture_server.service.catalog.tokens import create_token
 
     with opened_service(data=data) as service, service.catalog.write() as db:
         _, secret = create_token(db, name, role, days)
@@ -154,7 +154,7 @@ def list_(data: Path | None) -> None:
     """Print each token's id, role, end and name."""
     from sqlalchemy import select
 
-    from capture_server.catalog.models import Token
+    from capture_server.service.catalog.models import Token
 
     with opened_service(must_exist=True, data=data) as service, service.catalog.read() as db:
         for each in db.scalars(select(Token).order_by(Token.created_at)):
@@ -167,8 +167,8 @@ def list_(data: Path | None) -> None:
 @data_option
 def revoke(id: str, data: Path | None) -> None:
     """End the token with this ID at once."""
-    from capture_server.catalog.base import now
-    from capture_server.catalog.models import Token
+    from capture_server.service.catalog.base import now
+    from capture_server.service.catalog.models import Token
 
     with opened_service(must_exist=True, data=data) as service, service.catalog.write() as db:
         if not (found := db.get(Token, id)):

@@ -11,9 +11,9 @@ from urllib.parse import quote
 from pydantic import BaseModel, Field
 
 from capture_server.client.connection import Connection
-from capture_server.export.files import save_json, save_lines
-from capture_server.export.folder import MANIFEST, MARKER, publish, unfinished
-from capture_server.export.manifest import ExportManifest, FileEntry
+from capture_server.dataset.export.files import save_json, save_lines
+from capture_server.dataset.export.folder import MANIFEST, MARKER, publish, unfinished
+from capture_server.dataset.export.manifest import ExportManifest, FileEntry
 from capture_server.pipeline.progress import Advance, Progress
 from capture_server.pipeline.store import sha256_of
 from ingest.findings import InputError

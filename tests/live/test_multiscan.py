@@ -8,10 +8,10 @@ import httpx
 import pytest
 from sqlalchemy import select, update
 
-from capture_server.catalog.base import now
-from capture_server.catalog.models import Tombstone
-from capture_server.catalog.streams import MultiScanFile
-from capture_server.jobs.multiscan import forget_files
+from capture_server.service.catalog.base import now
+from capture_server.service.catalog.models import Tombstone
+from capture_server.service.catalog.streams import MultiScanFile
+from capture_server.service.operations.multiscan import forget_files
 from tests.ingest.phone import writers
 from tests.service.harness import eventually
 

@@ -10,12 +10,12 @@ import pytest
 from scipy.spatial.transform import Rotation
 from sqlalchemy import func, select, update
 
-from capture_server.catalog.base import now
-from capture_server.catalog.models import Upload
-from capture_server.catalog.streams import Segment, Stream
 from capture_server.client.stream import only_recording
-from capture_server.jobs.streams import reopen_streams
-from capture_server.jobs.uploads import expire_uploads
+from capture_server.service.catalog.base import now
+from capture_server.service.catalog.models import Upload
+from capture_server.service.catalog.streams import Segment, Stream
+from capture_server.service.jobs.streams import reopen_streams
+from capture_server.service.jobs.uploads import expire_uploads
 from tests.ingest.phone.writers import ARKIT_AXES, number_in, numbered_image
 from tests.live.phone import SIZE, Phone, Take, mp4, png, zipped
 from tests.service.harness import Deployment, eventually

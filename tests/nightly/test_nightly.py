@@ -16,16 +16,16 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
 from benchmarks.nightly import report, visit
-from capture_server.app import create_app
-from capture_server.catalog.base import now
-from capture_server.catalog.models import Job, Session, Upload
-from capture_server.catalog.nightly import Nightly, NightlyEntry
-from capture_server.config import Config
-from capture_server.jobs.assets import land, receive, store
-from capture_server.jobs.sessions import open_session
-from capture_server.nightly.delivery import send
-from capture_server.nightly.making import make_due_reports, make_report
-from capture_server.nightly.schedule import due_at, nights_due, schedule
+from capture_server.service.app import create_app
+from capture_server.service.catalog.base import now
+from capture_server.service.catalog.models import Job, Session, Upload
+from capture_server.service.catalog.nightly import Nightly, NightlyEntry
+from capture_server.service.config import Config
+from capture_server.service.jobs.assets import add_assets, receive, store
+from capture_server.service.nightly.delivery import send
+from capture_server.service.nightly.making import make_due_reports, make_report
+from capture_server.service.nightly.schedule import due_at, nights_due, schedule
+from capture_server.service.operations.sessions import open_session
 from tests.service.harness import free_port
 from tests.service.servers import on_each_database  # noqa: F401
 from tests.web.conftest import browser, tab  # noqa: F401
@@ -111,7 +111,7 @@ def test_the_command_processes_with_no_service_running(deployment, capture_comma
     service = deployment.service
     [blob] = store(service, [receive(service.storage.path("scratch/a"), [b"not a photo"])])
     with service.catalog.write() as db:
-        land(db, open_session(db, "Forgotten", "crew"), {"dslr/a.jpg": blob}, "crew")
+        add_assets(db, open_session(db, "Forgotten", "crew"), {"dslr/a.jpg": blob}, "crew")
     run = capture_command("nightly", "--out", tmp_path / "out", env=deployment.env)
     assert run.returncode == 0, run.stderr
     with service.catalog.read() as db:

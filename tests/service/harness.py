@@ -11,12 +11,12 @@ from pathlib import Path
 
 import httpx
 
-from capture_server.catalog.models import Run, Scene, Session
-from capture_server.catalog.tokens import create_token
-from capture_server.config import Config
-from capture_server.jobs.assets import land, receive, store
-from capture_server.jobs.runs import submit
-from capture_server.service import Service
+from capture_server.service.catalog.models import Run, Scene, Session
+from capture_server.service.catalog.tokens import create_token
+from capture_server.service.config import Config
+from capture_server.service.context import Service
+from capture_server.service.jobs.assets import add_assets, receive, store
+from capture_server.service.operations.runs import submit
 
 CAPTURE = str(Path(sys.executable).with_name("capture"))
 PATIENCE_S = 150
@@ -111,7 +111,7 @@ class Deployment:
             place = db.query(Scene).filter_by(name=scene).one_or_none() or Scene(name=scene)
             db.add(session := Session(scene=place, created_by="crew person"))
             db.flush()
-            land(
+            add_assets(
                 db, session, {str(p.relative_to(capture)): b for p, b in zip(paths, blobs, strict=True)}, "crew person"
             )
             return submit(db, self.service.config, session, "crew person")

@@ -5,8 +5,8 @@ import socket
 import httpx
 import pytest
 
-from capture_server.api.access import ADMITTED
-from capture_server.app import create_app
+from capture_server.service.api.access import ADMITTED
+from capture_server.service.app import create_app
 from tests.service.harness import NO_REUSE, eventually
 
 

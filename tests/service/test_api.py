@@ -7,7 +7,7 @@ from pathlib import Path
 
 from alembic import command
 
-from capture_server.catalog import alembic_config
+from capture_server.service.catalog import alembic_config
 from tests.service.sending import assets, hashes, new_session, send, sha256
 
 
@@ -17,7 +17,8 @@ def test_the_migrations_make_the_models(deployment):
 
 
 def test_a_web_process_loads_no_native_stage():
-    code = "import sys, capture_server.app; print({'dbos', 'cv2', 'numba', 'pycolmap', 'open3d'} & set(sys.modules))"
+    native = {"dbos", "cv2", "numba", "pycolmap", "open3d"}
+    code = f"import sys, capture_server.service.app; print({native} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

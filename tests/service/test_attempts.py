@@ -4,12 +4,12 @@ from datetime import timedelta
 
 import pytest
 
-from capture_server.catalog.base import now
-from capture_server.catalog.models import Asset, Job, Upload, UploadPart
-from capture_server.jobs import enqueue
-from capture_server.jobs.attempt import Attempt
-from capture_server.jobs.sessions import open_session
-from capture_server.jobs.uploads import expire_uploads, join
+from capture_server.service.catalog.base import now
+from capture_server.service.catalog.models import Asset, Job, Upload, UploadPart
+from capture_server.service.jobs import enqueue
+from capture_server.service.jobs.attempt import Attempt
+from capture_server.service.jobs.uploads import expire_uploads, join
+from capture_server.service.operations.sessions import open_session
 from tests.service.sending import sha256
 from tests.service.servers import on_each_database  # noqa: F401
 

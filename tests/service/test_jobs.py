@@ -8,9 +8,9 @@ import numpy as np
 import pye57
 import pytest
 
-from capture_server.catalog.models import Job
-from capture_server.jobs.folders import capture_folder, result_folder
 from capture_server.pipeline.sources import reopened
+from capture_server.service.catalog.models import Job
+from capture_server.service.jobs.folders import capture_folder, result_folder
 from simulation import SIZES, write_room
 from tests.service.harness import Deployment, eventually
 from tests.service.processes import assert_same_result, child_of, has_ended, reached, stored

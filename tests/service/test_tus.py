@@ -8,10 +8,10 @@ from datetime import timedelta
 import pytest
 from tusclient.client import TusClient
 
-from capture_server.catalog.base import now
-from capture_server.catalog.models import Upload
-from capture_server.jobs.sweeping import sweep
-from capture_server.jobs.uploads import expire_uploads
+from capture_server.service.catalog.base import now
+from capture_server.service.catalog.models import Upload
+from capture_server.service.jobs.sweeping import sweep
+from capture_server.service.jobs.uploads import expire_uploads
 from tests.service.harness import eventually
 from tests.service.sending import TUS, address, create, hashes, new_session, noise, offset_of, patch, send, sha256
 

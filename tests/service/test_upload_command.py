@@ -3,7 +3,7 @@ import os
 import signal
 import threading
 
-from capture_server.jobs import enqueue
+from capture_server.service.jobs import enqueue
 from tests.service.harness import PATIENCE_S, eventually, free_port
 from tests.service.network import Link
 from tests.service.sending import (

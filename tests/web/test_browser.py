@@ -9,11 +9,11 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from capture_server.catalog.models import Session
 from capture_server.result import LIGHT_MESH
 from capture_server.result.folder import link_tree
 from capture_server.result.ply import write_mesh
 from capture_server.result.report import Report
+from capture_server.service.catalog.models import Session
 from simulation.truth import read_table
 from tests.web.visits import twin
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from capture_server.app import create_app
-from capture_server.catalog.models import Session
+from capture_server.service.app import create_app
+from capture_server.service.catalog.models import Session
 from tests.web.visits import crowd
 
 

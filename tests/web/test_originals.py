@@ -1,6 +1,6 @@
 import pytest
 
-from capture_server.web.originals import files_of
+from capture_server.service.web.originals import files_of
 
 PATHS = dict.fromkeys(
     ["a.zip", "b.r3d", "dslr/1.JPG", "take/rgb.mp4", "take/depth/0.png", "take2/x", "two/a.jsonl", "odometry.csv"], ""

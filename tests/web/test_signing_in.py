@@ -3,9 +3,9 @@ import re
 import pytest
 from sqlalchemy import update
 
-from capture_server.catalog.base import now
-from capture_server.catalog.models import Token
-from capture_server.catalog.tokens import create_token
+from capture_server.service.catalog.base import now
+from capture_server.service.catalog.models import Token
+from capture_server.service.catalog.tokens import create_token
 
 
 def csrf_in(response):

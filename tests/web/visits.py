@@ -4,12 +4,12 @@ from datetime import timedelta
 
 from sqlalchemy import insert, select
 
-from capture_server.catalog.base import now
-from capture_server.catalog.models import Blob, Job, Run, RunFile, Scene, Session
-from capture_server.catalog.reviews import Decision
-from capture_server.jobs.assets import land
-from capture_server.jobs.runs import submit
-from capture_server.jobs.sessions import open_session
+from capture_server.service.catalog.base import now
+from capture_server.service.catalog.models import Blob, Job, Run, RunFile, Scene, Session
+from capture_server.service.catalog.reviews import Decision
+from capture_server.service.jobs.assets import add_assets
+from capture_server.service.operations.runs import submit
+from capture_server.service.operations.sessions import open_session
 
 
 def twin(deployment, original, scene):
@@ -17,7 +17,7 @@ def twin(deployment, original, scene):
     with deployment.service.catalog.write() as db:
         session = open_session(db, scene, "crew person")
         files = db.execute(select(RunFile.path, Blob).join(Blob).where(RunFile.run_id == original.id))
-        for asset in land(db, session, dict(files.all()), "crew person"):
+        for asset in add_assets(db, session, dict(files.all()), "crew person"):
             asset.findings = []
         run, original = submit(db, deployment.service.config, session, "crew person"), db.get(Run, original.id)
         run.verdict, run.report, run.result_key = original.verdict, original.report, original.result_key

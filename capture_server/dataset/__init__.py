@@ -1,0 +1,1 @@
+"""From results to datasets. Nothing here knows Flask or the database."""

@@ -1,0 +1,1 @@
+"""What must not get out, and the one door by which pixels leave."""

@@ -1,0 +1,97 @@
+import io
+import zipfile
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from capture_server.result.folder import link_tree
+from capture_server.service.catalog.models import Job, Run, Session
+from capture_server.service.operations.exports import balanced
+from tests.capture_server.dataset.export.readers import assert_complete, load, table
+from tests.service.harness import eventually
+
+QUICK = {"format": "nerfstudio", "width_px": 292, "depth": False, "only": "photos"}
+
+
+@pytest.fixture
+def processed(deployment, room, own_result, scannetpp):
+    """A running service, and the URL of a session whose result was put in place by hand, to spare the time."""
+    run = deployment.load(room / "capture")
+    key = f"{run.prefix}result/"
+    link_tree(own_result, deployment.service.storage.path(key))
+    with deployment.service.catalog.write() as db:
+        db.get(Run, run.id).result_key, db.get(Run, run.id).report = key, load(own_result / "report.json")
+        db.get(Job, run.id).state, db.get(Session, run.session_id).result_id = "done", run.id
+    deployment.start()
+    return f"sessions/{run.session_id}"
+
+
+def done(api, export):
+    export = eventually(
+        lambda: (now := api.get(f"exports/{export['id']}").json())["state"] in ("done", "failed") and now
+    )
+    assert export["state"] == "done", export
+    return export
+
+
+def test_an_export_obeys_the_review_and_goes_with_the_session(deployment, processed, own_result, tmp_path):
+    api = deployment.client("qa")
+    ok = [row["name"] for row in table(own_result / "dslr/frames.csv") if row["status"] == "ok"]
+    assert deployment.client("crew").post(f"{processed}/exports", json=QUICK).status_code == 403
+    api.post(f"{processed}/review", json={"action": "mark_test", "photos": ok[:2]}).raise_for_status()
+    first = done(api, api.post(f"{processed}/exports", json=QUICK).json())
+    assert api.post(f"{processed}/exports", json=QUICK).json() == first
+    with zipfile.ZipFile(io.BytesIO(api.get(deployment.url + first["download"]).content)) as archive:
+        archive.extractall(tmp_path / "zip")
+    assert_complete(tmp_path / "zip")
+    assert [row["source"] for row in table(tmp_path / "zip/frames.csv") if row["split"] == "test"] == ok[:2]
+    assert api.get(f"exports/{first['id']}/files/%2e%2e/%2e%2e/result/report.json").status_code == 404
+
+    api.post(f"{processed}/review", json={"action": "exclude", "photos": ok[-1:]}).raise_for_status()
+    assert api.get(f"exports/{first['id']}/download").status_code == 409
+    second = done(api, api.post(f"{processed}/exports", json=QUICK).json())
+    assert api.get(f"{processed}/exports").json()["items"] == [second]
+    assert ok[-1] not in api.get(f"exports/{second['id']}/files/frames.csv").text
+
+    deployment.api.delete(processed).raise_for_status()
+    assert api.get(f"exports/{second['id']}").status_code == 404
+    eventually(lambda: not any(deployment.data.rglob("transforms.json")))
+
+
+def test_the_dataset_follows_what_is_accepted(deployment, processed, capture_command, tmp_path):
+    out, api = tmp_path / "dataset", deployment.client("qa")
+
+    def update():
+        run = capture_command(
+            "dataset", "--out", out, env=deployment.crew_env | {"CAPTURE_TOKEN": deployment.tokens["qa"]}
+        )
+        assert run.returncode == 0, run.stderr
+        return run.stdout
+
+    assert api.post("dataset").json() == {"scenes": []}
+    api.post(f"{processed}/review", json={"action": "accept"}).raise_for_status()
+    assert "1 train, 0 val, 0 test. 1 fetched" in update()
+    (scene,) = api.get("dataset").json()["scenes"]
+    assert (out / "splits/nvs_sem_train.txt").read_text().split() == [scene["id"]]
+    assert_complete(out / "data" / scene["id"])
+    assert (out / "data" / scene["id"] / "dslr/nerfstudio/transforms.json").exists()
+    assert "0 fetched" in update() and api.get("dataset").json()["scenes"] == [scene]
+
+    deployment.api.delete(processed).raise_for_status()
+    assert "1 removed" in update()
+    assert not list(out.glob("data/*")) and not (out / "splits/nvs_sem_train.txt").read_text()
+
+
+def test_splits_are_balanced_overall_and_by_type_however_scenes_arrive():
+    rng = np.random.default_rng(0)
+    types = rng.choice(["office", "flat", "lab", None], 400, p=[0.5, 0.3, 0.1, 0.1]).tolist()
+    types = rng.permutation(np.array(types + [f"rare {n}" for n in range(60)], object)).tolist()
+    assigned = []
+    for start in range(0, 460, 7):
+        assigned += zip(types[start : start + 7], balanced(assigned, types[start : start + 7]), strict=True)
+    counts = Counter(split for _, split in assigned)
+    assert counts == pytest.approx({"train": 360, "val": 50, "test": 50}, abs=3)
+    for kind in ("office", "flat", "lab", None):
+        for split in ("val", "test"):
+            assert assigned.count((kind, split)) == pytest.approx(types.count(kind) * 50 / 460, abs=3)
