@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from calibration.poses import transform
-from calibration.scan.mesh.cloud import Tiles, concatenated
-from calibration.scan.mesh.lattice import Lattice, lay_lattice
-from calibration.scan.mesh.poisson import load_open3d, trimmed
-from calibration.scan.mesh.presets import PAPER, Preset, following
-from calibration.scan.mesh.triangles import Mesh, edges_of, unshared
+from calibration.geometry.poses import transform
+from calibration.mesh.cloud import Tiles, concatenated
+from calibration.mesh.lattice import Lattice, lay_lattice
+from calibration.mesh.poisson import load_open3d, trimmed
+from calibration.mesh.presets import PAPER, Preset, following
+from calibration.mesh.triangles import Mesh, edges_of, unshared
 from capture_server.pipeline.mesh import merge_scan, placed_scan
 from capture_server.pipeline.mesh_stages import mesh_cloud
 from capture_server.pipeline.process import process

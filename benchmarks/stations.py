@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from calibration.poses import pose, step_between
+from calibration.geometry.poses import pose, step_between
 from calibration.scan.alignment import align_stations
 from calibration.scan.sample import Sample, sample_station
 from capture_server.pipeline.check import check

@@ -1,1 +1,1 @@
-"""Lenses: projection, checks, self-calibration and undistortion."""
+"""Checks of a lens, its residuals, and undistortion."""

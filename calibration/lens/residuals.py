@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibration.lens.model import CX, CY, Lens, half_angle, rays_of
+from calibration.geometry.lens import CX, CY, Lens, half_angle, rays_of
 from ingest.arrays import Floats
 
 RINGS = 12

@@ -5,8 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from calibration.kernels import kernel
-from calibration.lens.model import (
+from calibration.geometry.lens import (
     CX,
     CY,
     FX,
@@ -22,6 +21,7 @@ from calibration.lens.model import (
     resized,
     size_of,
 )
+from calibration.kernels import kernel
 from ingest.arrays import Bytes, Floats
 
 WIDEST_DEG = 120

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from calibration.lens.model import half_angle, pixels_of, size_of
-from calibration.poses import inverse, transform
-from calibration.registration.features import Landmarks, detect, lift
-from calibration.registration.keyframes import Keyframe
-from calibration.registration.patches import plain_planes
-from calibration.registration.refine import guide_for
+from calibration.geometry.lens import half_angle, pixels_of, size_of
+from calibration.geometry.poses import inverse, transform
+from calibration.registration.locate.features import Landmarks, detect, lift
+from calibration.registration.refine.comparison import guide_for
+from calibration.registration.refine.keyframes import Keyframe
+from calibration.registration.refine.patches import plain_planes
 from calibration.scan.surface import Surface, build_surface, cut
 from calibration.scan.voxels import voxelise
 from ingest.arrays import Floats, Ints

@@ -7,31 +7,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibration.lens.model import Lens
+from calibration.geometry.lens import Lens
+from calibration.geometry.poses import SAME_POSE_M, apart_m
+from calibration.geometry.solver import Estimate, Problem
 from calibration.lens.residuals import Residuals, rings
-from calibration.registration.changes import resting_on_moved, shows_another_room, widest_fit
-from calibration.registration.displaced import Displaced
-from calibration.registration.features import Landmarks, detect, lift
-from calibration.registration.locate import fit_pose, locate
-from calibration.registration.matching import Candidates, Matcher, Matches, pooled
-from calibration.registration.patches import Scale
-from calibration.registration.refine import (
+from calibration.registration.judge.changes import resting_on_moved, shows_another_room, widest_fit
+from calibration.registration.judge.displaced import Displaced
+from calibration.registration.judge.reliability import agreement_bar, too_uncertain, usual_bar
+from calibration.registration.locate.features import Landmarks, detect, lift
+from calibration.registration.locate.matching import Candidates, Matcher, Matches, pooled
+from calibration.registration.locate.pnp import locate
+from calibration.registration.locate.rivals import clearly_best, repeated, repeats_among, rivals_of
+from calibration.registration.locate.self_calibration import choose_lens, lens_sigma
+from calibration.registration.refine.comparison import (
     COARSE,
     FINE,
     MEDIUM,
-    SAME_POSE_M,
     Comparison,
     Placed,
-    apart_m,
     compare_still,
     guide_for,
     settle,
 )
-from calibration.registration.rivals import clearly_best, repeated, repeats_among, rivals_of
-from calibration.registration.self_calibration import choose_lens, lens_sigma
-from calibration.registration.solver import Estimate, Problem
-from calibration.registration.terms import FOCAL, SHARED, STILL, ImageTerm, corrected
-from calibration.reliability import agreement_bar, too_uncertain, usual_bar
+from calibration.registration.refine.patches import Scale
+from calibration.registration.refine.terms import FOCAL, SHARED, STILL, ImageTerm, corrected, fit_pose
 from calibration.scan.shell import Shell
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings

@@ -8,27 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import maximum_filter
 
-from calibration.registration.anchors import Anchor, anchors_by_image, follow_anchors
-from calibration.registration.displaced import Displaced
-from calibration.registration.features import Features, Landmarks, detect, lift
-from calibration.registration.keyframes import Evidence, Keyframe, observe
-from calibration.registration.matching import Matcher
-from calibration.registration.odometry import Odometry
-from calibration.registration.patches import Scale
-from calibration.registration.refine import (
-    COARSE,
-    COARSE_ROUNDS,
-    FINE,
-    MEDIUM,
-    apart_m,
-    at_rest,
-    guide_for,
-    settle,
-    spaced,
-)
-from calibration.registration.shapes import anchors_by_shape, settle_by_depth
-from calibration.registration.solver import Estimate, Problem, Term
-from calibration.registration.support import (
+from calibration.geometry.poses import apart_m, spaced
+from calibration.geometry.solver import Estimate, Problem, Term
+from calibration.registration.judge.displaced import Displaced
+from calibration.registration.judge.support import (
     SLIP_M,
     Votes,
     borne_out,
@@ -38,7 +21,15 @@ from calibration.registration.support import (
     slipped,
     weigh,
 )
-from calibration.registration.terms import ODOMETRY_SCALE, READOUT_S, SHARED, corrected
+from calibration.registration.locate.anchors import Anchor, anchors_by_image, follow_anchors
+from calibration.registration.locate.features import Features, Landmarks, detect, lift
+from calibration.registration.locate.matching import Matcher
+from calibration.registration.locate.shapes import anchors_by_shape, settle_by_depth
+from calibration.registration.refine.comparison import COARSE, COARSE_ROUNDS, FINE, MEDIUM, at_rest, guide_for, settle
+from calibration.registration.refine.keyframes import Evidence, Keyframe, observe
+from calibration.registration.refine.odometry import Odometry
+from calibration.registration.refine.patches import Scale
+from calibration.registration.refine.terms import ODOMETRY_SCALE, READOUT_S, SHARED, corrected
 from calibration.scan.shell import Shell
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings

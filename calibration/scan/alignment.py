@@ -1,17 +1,15 @@
 """The stations' final poses: kept where they agree, corrected or found where they do not."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from calibration.scan.links import agreeing_groups, given_links, neighbours, oldest_first, relative
+from calibration.scan.links import Outcome, agreeing_groups, given_links, neighbours, oldest_first, relative
 from calibration.scan.panorama import SHARED_M, Panorama, fit_of, pair_up
 from calibration.scan.sample import Sample
 from calibration.scan.settings import StationSettings
 from ingest.arrays import Floats
-
-Outcome = Literal["given", "corrected", "registered", "foreign", "ambiguous"]
 
 
 class Placed(NamedTuple):

@@ -5,10 +5,9 @@ from functools import cache, partial
 
 import numpy as np
 
-from calibration.poses import inverse, transform
-from calibration.scan.alignment import Outcome
+from calibration.geometry.poses import inverse, transform
 from calibration.scan.icp import FROM_AFAR, FROM_NEAR, adjust, adjust_pair
-from calibration.scan.links import CONTRADICTED, DOUBTFUL, FIRM, LEAST_SHARED, Link, neighbours, relative
+from calibration.scan.links import CONTRADICTED, DOUBTFUL, FIRM, LEAST_SHARED, Link, Outcome, neighbours, relative
 from calibration.scan.panorama import Fit, fit_of, pooled
 from calibration.scan.sample import WIDEST_M, Sample
 from calibration.scan.search import Choice, candidate_poses, choose, outdone, same_pose

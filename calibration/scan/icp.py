@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.poses import inverse
-from calibration.registration.solver import Estimate, Problem, Rows
+from calibration.geometry.poses import inverse
+from calibration.geometry.solver import Estimate, Problem, Rows
 from calibration.scan.panorama import PROBES, Panorama, pair_up
 from ingest.arrays import Floats
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,9 @@ DOUBTFUL = 0.02
 """With more contradictions than this, walls that fit may be the wrong walls."""
 CONTRADICTED = 0.15
 """Surfaces that fit to the millimetre outweigh a lesser conflict, which is furniture that moved between scans."""
+
+Outcome = Literal["given", "corrected", "registered", "foreign", "ambiguous"]
+"""How a station came by its final pose, or why it has none."""
 
 
 class Link(NamedTuple):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from calibration.geometry.lens import FISHEYE, FX, Lens, half_angle, project, ray_grid
+from calibration.geometry.poses import into_camera
 from calibration.kernels import kernel
-from calibration.lens.model import FISHEYE, FX, Lens, half_angle, project, ray_grid
-from calibration.poses import into_camera
 from calibration.scan.surface import Surface, cut
 from calibration.scan.voxels import VOXEL_M
 from ingest.arrays import Bytes, Floats, Ints

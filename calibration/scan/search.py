@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from scipy import fft, ndimage
 
-from calibration.poses import inverse, step_between
+from calibration.geometry.poses import inverse, step_between
 from calibration.scan.icp import FROM_AFAR, adjust_pair
 from calibration.scan.panorama import Fit, carried, fit_of, levelling, turn_about_z
 from calibration.scan.sample import Sample

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import KDTree
 
+from calibration.geometry.poses import into_camera
 from calibration.kernels import kernel
-from calibration.poses import into_camera
 from calibration.scan.voxels import LEVELS, VOXEL_M, StoredVoxels, Voxels, coarsen, joined, run_starts
 from ingest.arrays import Bools, Bytes, Floats, Ints
 from ingest.parallel import CORES, parallel_map

@@ -9,9 +9,9 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
+from calibration.geometry.lens import HEIGHT, WIDTH, Lens, fitted_size, half_angle, project, resized, size_of
+from calibration.geometry.poses import into_camera
 from calibration.kernels import kernel
-from calibration.lens.model import HEIGHT, WIDTH, Lens, fitted_size, half_angle, project, resized, size_of
-from calibration.poses import into_camera
 from calibration.scan.render import render
 from calibration.scan.surface import Surface
 from calibration.scan.voxels import VOXEL_M

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from calibration.registration.features import Landmarks
+from calibration.registration.locate.features import Landmarks
 
 LANDMARKS = "landmarks.npz"
 

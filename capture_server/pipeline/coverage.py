@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from calibration.lens.model import CX, CY, FX, FY, Lens, ideal_lens
+from calibration.geometry.lens import CX, CY, FX, FY, Lens, ideal_lens
 from calibration.scan.unseen import distinct_views
 from capture_server.pipeline.photo_stages import LensOutcome
 from capture_server.pipeline.scan_stages import ScanMap

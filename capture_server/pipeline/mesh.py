@@ -11,9 +11,9 @@ import numpy as np
 from filelock import FileLock
 from pydantic_core import to_json
 
-from calibration.scan.mesh.cloud import Tiles
-from calibration.scan.mesh.merging import TiledStation, merge_tiles, occupied_tiles, tile_station
-from calibration.scan.mesh.presets import PAPER, Preset, following
+from calibration.mesh.cloud import Tiles
+from calibration.mesh.merging import TiledStation, merge_tiles, occupied_tiles, tile_station
+from calibration.mesh.presets import PAPER, Preset, following
 from calibration.scan.recolour import recoloured
 from calibration.scan.sample import sample_station
 from calibration.scan.surface import Surface

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from calibration.scan.mesh.blocks import decimate_block, group_chunks, lighten, load_colours
-from calibration.scan.mesh.cloud import Tiles
-from calibration.scan.mesh.lattice import Lattice, lay_lattice
-from calibration.scan.mesh.poisson import face_counts, mesh_chunk
-from calibration.scan.mesh.presets import Preset
-from calibration.scan.mesh.seams import Joiner, stitch
-from calibration.scan.mesh.triangles import load_mesh
+from calibration.mesh.blocks import decimate_block, group_chunks, lighten, load_colours
+from calibration.mesh.cloud import Tiles
+from calibration.mesh.lattice import Lattice, lay_lattice
+from calibration.mesh.poisson import face_counts, mesh_chunk
+from calibration.mesh.presets import Preset
+from calibration.mesh.seams import Joiner, stitch
+from calibration.mesh.triangles import load_mesh
 from capture_server.pipeline.progress import Progress, silent
 from capture_server.pipeline.store import StageStore
 from capture_server.pipeline.workers import WORKERS, worker_processes

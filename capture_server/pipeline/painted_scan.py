@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
+from calibration.geometry.poses import spaced
 from calibration.registration.painting import paint
-from calibration.registration.refine import spaced
 from capture_server.pipeline.arrays import save_landmarks
 from capture_server.pipeline.phone_stages import CheckedRecording, RecordingOutcome
 from capture_server.pipeline.progress import Advance

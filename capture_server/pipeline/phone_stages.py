@@ -10,12 +10,12 @@ import cv2
 import numpy as np
 from pydantic import BaseModel
 
-from calibration.lens.model import K1, K2, Lens, fitted_size, ideal_lens, resized
-from calibration.registration.keyframes import Keyframe, trusted_depth
-from calibration.registration.odometry import Odometry
-from calibration.registration.terms import ODOMETRY_SCALE, READOUT_S, corrected
+from calibration.geometry.lens import K1, K2, Lens, fitted_size, ideal_lens, resized
+from calibration.registration.judge.reliability import DepthCheck, breaks_depth_rule, check_depth, too_uncertain
+from calibration.registration.refine.keyframes import Keyframe, small_depth, trusted_depth
+from calibration.registration.refine.odometry import Odometry
+from calibration.registration.refine.terms import ODOMETRY_SCALE, READOUT_S, corrected
 from calibration.registration.trajectory import STEPS_PER_KEYFRAME, Take, Trajectory
-from calibration.reliability import DepthCheck, breaks_depth_rule, check_depth, small_depth, too_uncertain
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
 from capture_server.pipeline.arrays import load_landmarks, save_landmarks

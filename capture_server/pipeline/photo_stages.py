@@ -11,7 +11,7 @@ import numpy as np
 import pycolmap
 from pydantic import BaseModel
 
-from calibration.lens.model import Lens, fitted_size, from_camera, resized
+from calibration.geometry.lens import Lens, fitted_size, from_camera, resized
 from calibration.lens.photo_checks import calibrations_for
 from calibration.lens.undistort import Undistorter, widest_pinhole
 from calibration.registration.photos import STEPS_PER_PHOTO, PhotoPose, register_photos

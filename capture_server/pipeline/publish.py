@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from pydantic_core import to_json
 
-from calibration.lens.model import half_angle, to_camera
+from calibration.geometry.lens import half_angle, to_camera
 from calibration.lens.undistort import widest_pinhole
 from capture_server import result as layout
 from capture_server.pipeline.coverage import add_coverage

@@ -8,11 +8,12 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from pydantic import BaseModel
 
-from calibration.registration.index import FACES, build_index, choose_viewpoints
+from calibration.registration.locate.index import build_index
 from calibration.scan.alignment import align_stations
 from calibration.scan.settings import StationSettings
 from calibration.scan.stations import merge_stations, thin_station
 from calibration.scan.surface import build_surface
+from calibration.scan.viewpoints import FACES, choose_viewpoints
 from capture_server.pipeline.arrays import save_landmarks
 from capture_server.pipeline.progress import Advance
 from capture_server.pipeline.store import StageStore

@@ -5,7 +5,7 @@ from typing import get_args
 
 import numpy as np
 
-from calibration.lens.model import Lens
+from calibration.geometry.lens import Lens
 from calibration.scan.surface import Surface
 from calibration.scan.unseen import CUBE_M, Cubes, patches, seen_cubes
 from capture_server.qa.stations import whereabouts

@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from calibration.lens.model import Lens
+from calibration.geometry.lens import Lens
 from capture_server.qa.chart import Shot
 from capture_server.qa.figures import Figures, Pointer, Sample
 from capture_server.qa.overlay import Scene, frame_lens, photo_lenses, thumbnail

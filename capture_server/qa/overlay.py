@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import pycolmap
 
-from calibration.lens.model import K2, Lens, fitted_size, from_camera, ideal_lens, resized, size_of
+from calibration.geometry.lens import K2, Lens, fitted_size, from_camera, ideal_lens, resized, size_of
 from calibration.scan.render import Rendering, render
 from calibration.scan.surface import Surface
 from capture_server.qa.figures import Comparison, DepthTrio, Picture

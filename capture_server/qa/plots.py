@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from calibration.lens.model import FISHEYE, FX, Lens, half_angle, radial
+from calibration.geometry.lens import FISHEYE, FX, Lens, half_angle, radial
 from capture_server.qa.chart import Axis, Band, Chart, Shot, polyline
 from capture_server.qa.figures import LensFigure
 from capture_server.qa.takes import MOST_CUTS, Take

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import pycolmap
 
-from calibration.poses import inverse
+from calibration.geometry.poses import inverse
 from capture_server.result.tables import PhotoRow, poses_of
 from ingest.arrays import Floats
 

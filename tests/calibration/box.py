@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from calibration.lens.model import ray_grid
+from calibration.geometry.lens import ray_grid
 from calibration.scan.surface import build_surface
 from calibration.scan.voxels import voxelise
 

@@ -127,7 +127,7 @@ def test_work_that_cannot_be_done_says_why_without_a_traceback(room, capture_com
 
 def test_it_works_with_no_folder_to_keep_its_kernels_in():
     nowhere = {"NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator", "NUMBA_CACHE_DIR": ""}
-    program = "from calibration.lens.model import *; print(half_angle(ideal_lens((8, 6), 5)))"
+    program = "from calibration.geometry.lens import *; print(half_angle(ideal_lens((8, 6), 5)))"
     run = subprocess.run([sys.executable, "-c", program], env=os.environ | nowhere, capture_output=True, check=True)
     assert float(run.stdout) == pytest.approx(np.pi / 4, abs=0.01)
 

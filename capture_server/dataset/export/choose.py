@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pycolmap
 
-from calibration.lens.model import CX, CY, FX, K1, K2, Lens, from_camera, ideal_lens
-from calibration.registration.odometry import Odometry
+from calibration.geometry.lens import CX, CY, FX, K1, K2, Lens, from_camera, ideal_lens
+from calibration.registration.refine.odometry import Odometry
 from capture_server.dataset.export.files import numbered, safe_stems
 from capture_server.dataset.export.scene import PhoneSeries, PhotoSeries, Series, View
 from capture_server.dataset.privacy.masks import Masks

@@ -5,7 +5,7 @@ from importlib.metadata import version
 import numpy as np
 from pydantic import BaseModel
 
-from calibration.lens.model import CX, CY, Lens, half_angle, rays_of, size_of, to_camera
+from calibration.geometry.lens import CX, CY, Lens, half_angle, rays_of, size_of, to_camera
 from capture_server.dataset.export.options import ExportOptions, SplitEntry
 
 PIXELS = "The centre of the first pixel is (0.5, 0.5), as in COLMAP. Subtract 0.5 from cx and cy for OpenCV."

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pycolmap
 
-from calibration.lens.model import (
+from calibration.geometry.lens import (
     CX,
     CY,
     FISHEYE,
@@ -24,7 +24,7 @@ from calibration.lens.model import (
     size_of,
     to_camera,
 )
-from calibration.poses import inverse, transform
+from calibration.geometry.poses import inverse, transform
 from capture_server.dataset.export.scan import Scan, shifted
 from capture_server.dataset.export.scene import View
 from capture_server.result.colmap import model_of

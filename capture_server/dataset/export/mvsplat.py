@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from calibration.lens.model import HEIGHT, K1, WIDTH, Lens
-from calibration.poses import inverse
+from calibration.geometry.lens import HEIGHT, K1, WIDTH, Lens
+from calibration.geometry.poses import inverse
 from capture_server.dataset.export.choose import TEST_STEP, apart, held_out
 from capture_server.dataset.export.files import Advance, Part, encoded, save_json
 from capture_server.dataset.export.pictures import pinhole_for, undistorting

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from calibration.lens.model import FX, FY, Lens, size_of
+from calibration.geometry.lens import FX, FY, Lens, size_of
 from calibration.lens.undistort import WIDEST_DEG, Undistorter, widest_pinhole
 from capture_server.dataset.export.files import Advance, Part, for_each, save
 from capture_server.dataset.export.scene import PhoneSeries, Read, Scene, Series, View

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.lens.model import FX, Lens, fitted_size, half_angle, pixels_of, resized, size_of
-from calibration.poses import inverse, transform
+from calibration.geometry.lens import FX, Lens, fitted_size, half_angle, pixels_of, resized, size_of
+from calibration.geometry.poses import inverse, transform
 from calibration.scan.render import Rendering, render
 from calibration.scan.surface import Surface
 from calibration.scan.voxels import LEVELS

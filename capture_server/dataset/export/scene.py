@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from calibration.lens.model import Lens
+from calibration.geometry.lens import Lens
 from capture_server.dataset.export.files import Part
 from capture_server.dataset.export.options import ExportOptions
 from capture_server.dataset.export.scan import Scan

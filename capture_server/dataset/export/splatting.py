@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from calibration.lens.model import Lens
+from calibration.geometry.lens import Lens
 from capture_server.dataset.export.files import Advance, Part, save_json, save_lines
 from capture_server.dataset.export.models import colmap_model, frame_entry, intrinsics
 from capture_server.dataset.export.pictures import depth_parts, pinhole_for, undistorted_part, width_for

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from calibration.lens.model import Lens, from_camera, resized, size_of, to_camera
+from calibration.geometry.lens import Lens, from_camera, resized, size_of, to_camera
 from calibration.lens.photo_checks import calibrations_for
 from calibration.lens.undistort import Undistorter, pinhole_of, widest_pinhole
 from capture_server import result as layout

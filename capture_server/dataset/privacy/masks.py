@@ -10,7 +10,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from calibration.lens.model import Lens, size_of
+from calibration.geometry.lens import Lens, size_of
 from calibration.lens.undistort import USABLE, Undistorter, resized_mask
 from ingest.arrays import Bytes
 from ingest.findings import InputError

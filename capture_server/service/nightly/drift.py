@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 import pycolmap
 
-from calibration.lens.model import Lens, from_camera, pixels_of, rays_of
+from calibration.geometry.lens import Lens, from_camera, pixels_of, rays_of
 from capture_server.service.nightly.devices import grouped, lens_of
 from capture_server.service.nightly.entry import Drift, Entry, LensUse
 from ingest.arrays import Floats

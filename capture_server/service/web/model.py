@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from calibration.poses import inverse
+from calibration.geometry.poses import inverse
 from calibration.scan.voxels import LEVELS
 from capture_server.qa.chart import Shot
 from capture_server.qa.overlay import Scene

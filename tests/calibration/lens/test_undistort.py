@@ -5,11 +5,11 @@ import numpy as np
 import pycolmap
 import pytest
 from scipy.spatial.transform import Rotation
-from tests.capture_server.dataset.export.readers import assert_complete, load, picture
 
-from calibration.lens.model import from_camera, ideal_lens
+from calibration.geometry.lens import from_camera, ideal_lens
 from calibration.lens.undistort import Undistorter, pinhole_of, widest_pinhole
 from ingest.photo.calibration import read_calibrations
+from tests.capture_server.dataset.export.readers import assert_complete, load, picture
 from tests.ingest.photo import writers
 
 PARAMS = [540, 541, 603.5, 398.2, -0.03, -0.005, -0.0015, 0.0001]

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from calibration.registration.changes import resting_on_moved, shows_another_room
-from calibration.registration.displaced import Displaced
-from calibration.registration.refine import Comparison
+from calibration.registration.judge.changes import resting_on_moved, shows_another_room
+from calibration.registration.judge.displaced import Displaced
+from calibration.registration.refine.comparison import Comparison
 from calibration.scan.shell import NONE, Shell
 from calibration.scan.surface import build_surface
 from calibration.scan.voxels import voxelise

@@ -2,11 +2,11 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from calibration.poses import moved, transform
-from calibration.registration.odometry import Odometry
-from calibration.registration.solver import Estimate, Problem
-from calibration.registration.support import Votes, borne_out, slipped
-from calibration.registration.terms import SHARED, DepthTerm
+from calibration.geometry.poses import moved, transform
+from calibration.geometry.solver import Estimate, Problem
+from calibration.registration.judge.support import Votes, borne_out, slipped
+from calibration.registration.refine.odometry import Odometry
+from calibration.registration.refine.terms import SHARED, DepthTerm
 
 TRUTH = moved(np.eye(4), np.linspace(0, 1, 120)[:, None] * [0, 0.8, 0, 1, 0, 0])
 ELSEWHERE = moved(np.eye(4), np.array([0, 0.12, 0, 0.3, 0, -0.2]))

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from calibration.lens.model import ideal_lens
-from calibration.poses import moved, step_between
-from calibration.registration.appearance import Likeness, likeness
-from calibration.registration.refine import Comparison, Placed, guide_for, settle
-from calibration.registration.rivals import clearly_best
-from calibration.reliability import agreement_bar
+from calibration.geometry.lens import ideal_lens
+from calibration.geometry.poses import moved, step_between
+from calibration.registration.judge.reliability import agreement_bar
+from calibration.registration.locate.rivals import clearly_best
+from calibration.registration.refine.appearance import Likeness, likeness
+from calibration.registration.refine.comparison import Comparison, Placed, guide_for, settle
 from calibration.settings import ReliabilitySettings
 from tests.calibration import box
 

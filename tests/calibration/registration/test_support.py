@@ -1,6 +1,6 @@
 import numpy as np
 
-from calibration.registration.support import Votes, _by_depth, borne_out, discounted, overruled
+from calibration.registration.judge.support import Votes, _by_depth, borne_out, discounted, overruled
 
 
 def votes(marks):

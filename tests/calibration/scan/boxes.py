@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from calibration.poses import pose, transform
+from calibration.geometry.poses import pose, transform
 from calibration.scan.sample import sample_station
 from ingest.scan.station import Points, Station
 

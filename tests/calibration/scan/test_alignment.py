@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import numpy as np
 import pytest
 
-from calibration.poses import inverse, step_between
+from calibration.geometry.poses import inverse, step_between
 from calibration.scan.alignment import align_stations
 from calibration.scan.settings import StationSettings
 from ingest.scan.station import Points

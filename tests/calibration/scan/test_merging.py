@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from calibration.poses import inverse, transform
+from calibration.geometry.poses import inverse, transform
 from calibration.scan import stations as merging
 from calibration.scan.surface import build_surface
 from calibration.scan.voxels import LEVELS, joined

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from calibration.lens.model import ideal_lens
-from calibration.poses import moved
-from calibration.reliability import breaks_depth_rule, check_depth
+from calibration.geometry.lens import ideal_lens
+from calibration.geometry.poses import moved
+from calibration.registration.judge.reliability import breaks_depth_rule, check_depth
 from calibration.scan.render import render
 from calibration.settings import ReliabilitySettings
 from tests.calibration import box

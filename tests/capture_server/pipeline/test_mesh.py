@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from calibration.scan.mesh import blocks
-from calibration.scan.mesh.presets import Preset
+from calibration.mesh import blocks
+from calibration.mesh.presets import Preset
 from capture_server.pipeline import mesh as meshing
 from capture_server.pipeline import mesh_stages, store
 from capture_server.pipeline.process import process
@@ -18,8 +18,8 @@ from capture_server.pipeline.settings import Settings
 from capture_server.result import CLOUD, LIGHT_MESH, MESHES, STATIONS, SURFACE
 from capture_server.result.tables import StationRow, read_rows, write_rows
 from ingest.findings import InputError
-from tests.calibration.scan.mesh import shapes
-from tests.calibration.scan.mesh.shapes import HALF_M, area_vectors, off_surface_m, open_edges, read_ply
+from tests.calibration.mesh import shapes
+from tests.calibration.mesh.shapes import HALF_M, area_vectors, off_surface_m, open_edges, read_ply
 from tests.ingest.scan.writers import SURVEYED_M, write_e57, write_ply
 
 FILES = CLOUD, *MESHES.values(), LIGHT_MESH
@@ -137,7 +137,7 @@ def test_a_killed_run_keeps_its_chunks_and_ends_in_the_same_files(closet, tmp_pa
     killed, straight = (shutil.copytree(closet, tmp_path / name) for name in ("killed", "straight"))
     script = (
         "import sys, pathlib; from capture_server.pipeline import mesh, mesh_stages, store; store._code_hash = str; "
-        f"from calibration.scan.mesh.presets import Preset; mesh.following = lambda _: {SMALL_CHUNKS}; "
+        f"from calibration.mesh.presets import Preset; mesh.following = lambda _: {SMALL_CHUNKS}; "
         "mesh_stages.stitch = lambda *_: input(); mesh.mesh(pathlib.Path(sys.argv[1]))"
     )
     with subprocess.Popen([sys.executable, "-c", script, killed], stdin=subprocess.PIPE) as child:

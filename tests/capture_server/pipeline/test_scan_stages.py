@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.poses import step_between
+from calibration.geometry.poses import step_between
 from calibration.scan.settings import StationSettings
 from capture_server.pipeline.progress import silent
 from capture_server.pipeline.scan_stages import map_scan

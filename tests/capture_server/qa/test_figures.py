@@ -5,7 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.lens.model import ideal_lens
+from calibration.geometry.lens import ideal_lens
 from capture_server.pipeline.sources import reopened
 from capture_server.qa.chart import Shot
 from capture_server.qa.figures import Figures

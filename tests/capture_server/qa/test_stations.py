@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
-from calibration.lens.model import ideal_lens
-from calibration.poses import inverse, pose, transform
+from calibration.geometry.lens import ideal_lens
+from calibration.geometry.poses import inverse, pose, transform
 from calibration.scan.alignment import align_stations
 from calibration.scan.settings import StationSettings
 from calibration.scan.surface import build_surface

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from calibration.poses import moved
+from calibration.geometry.poses import moved
 from capture_server.result.tables import PhotoRow, pose_cells, poses_of, read_rows, write_rows
 
 

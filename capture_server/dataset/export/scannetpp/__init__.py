@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from calibration.lens.model import Lens
+from calibration.geometry.lens import Lens
 from capture_server.dataset.export.files import Advance, Part, save_lines
 from capture_server.dataset.export.scannetpp import dslr, iphone, scans
 from capture_server.dataset.export.scene import PhotoSeries, Plan, Scene, Series, View

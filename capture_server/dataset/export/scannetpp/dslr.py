@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from calibration.lens.model import Lens, resized, size_of
+from calibration.geometry.lens import Lens, resized, size_of
 from calibration.lens.undistort import resized_mask
 from capture_server.dataset.export.files import Advance, Part, encoded, for_each, save, save_json
 from capture_server.dataset.export.models import TRACKED_POINTS, colmap_model, frame_entry, intrinsics

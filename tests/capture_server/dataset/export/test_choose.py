@@ -4,7 +4,7 @@ import numpy as np
 import pycolmap
 from scipy.spatial.transform import Rotation
 
-from calibration.poses import pose
+from calibration.geometry.poses import pose
 from capture_server.dataset.export.choose import far_views, spaced_frames
 from capture_server.dataset.export.files import safe_stems
 from capture_server.result.colmap import write_model

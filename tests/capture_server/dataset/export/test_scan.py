@@ -1,8 +1,8 @@
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from calibration.lens.model import ideal_lens, ray_grid
-from calibration.poses import pose
+from calibration.geometry.lens import ideal_lens, ray_grid
+from calibration.geometry.poses import pose
 from capture_server.dataset.export.scan import Scan
 from tests.calibration import box
 

@@ -1,0 +1,1 @@
+"""Which poses may be called `ok`."""

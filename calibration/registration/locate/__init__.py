@@ -1,0 +1,1 @@
+"""Rough poses from nothing: features, matches, and the shape of the depth."""
