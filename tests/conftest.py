@@ -1,13 +1,28 @@
+"""Fixtures for all tests.
+
+Take the cheapest service that can show what the test is about:
+
+| Fixture      | Requests go to      | Jobs run            | Holds                         | Shared |
+|--------------|---------------------|---------------------|-------------------------------|--------|
+| `in_process` | Flask, with no port | at `run_jobs()`     | nothing                       | no     |
+| `processed`  | Flask, with no port | at `run_jobs()`     | `room` with its stored result | no     |
+| `served`     | `capture serve`     | in a real worker    | `room` with its stored result | yes    |
+| `deployment` | what it `start`s    | in what it `start`s | nothing                       | no     |
+"""
+
 import os
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 import ingest  # noqa: F401  (loads zlib, which must come before pycolmap)
 from simulation import SIZES, write_room
+from tests.service.harness import Deployment, InProcess
 
 
 @pytest.fixture(scope="session")
@@ -22,38 +37,77 @@ def capture_command():
 
 
 @pytest.fixture(scope="session")
-def room(tmp_path_factory):
-    """A tiny room with every field fault, as `capture` and `truth`. Shared: copy it before changing it."""
-    folder = tmp_path_factory.mktemp("room")
-    write_room(replace(SIZES["tiny"], faults=True), folder)
-    return folder
+def built_once(tmp_path_factory):
+    """`built_once(name, fill)` gives a folder that `fill(folder)` has filled, in whichever worker asked first.
+
+    If `CAPTURE_TEST_CACHE` names a folder, they are kept there from run to run. Nothing notices when the code that
+    made one changes: delete it to have it built again.
+    """
+    own = tmp_path_factory.getbasetemp()
+    for_all_workers = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    top = Path(os.environ.get("CAPTURE_TEST_CACHE") or for_all_workers / "built").resolve()
+    top.mkdir(parents=True, exist_ok=True)
+
+    def build(name, fill):
+        folder, finished = top / name, top / f"{name}.finished"
+        with FileLock(top / f"{name}.lock"):
+            if not (finished.exists() and folder.exists()):
+                finished.unlink(missing_ok=True)
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+                fill(folder)
+                finished.touch()
+        return folder
+
+    return build
 
 
 @pytest.fixture(scope="session")
-def result(room, capture_command, tmp_path_factory):
+def room(built_once):
+    """A tiny room with every field fault, as `capture` and `truth`. Shared: copy it before changing it."""
+    return built_once("room", lambda folder: write_room(replace(SIZES["tiny"], faults=True), folder))
+
+
+@pytest.fixture(scope="session")
+def result(room, capture_command, built_once):
     """What `capture process` makes of `room`. Shared: copy it before changing it."""
-    folder = tmp_path_factory.mktemp("result")
-    run = capture_command("process", room / "capture", "--out", folder)
-    assert (folder / "manifest.json").exists(), run.stderr
-    return folder
+
+    def process(folder):
+        run = capture_command("process", room / "capture", "--out", folder)
+        assert (folder / "manifest.json").exists(), run.stderr
+
+    return built_once("result", process)
 
 
 @pytest.fixture
 def deployment(tmp_path):
     """A service's folder and tokens. `deployment.start()` runs `capture serve` on it."""
-    from tests.service.harness import Deployment
-
     with Deployment(tmp_path / "service") as deployment:
         yield deployment
 
 
-@pytest.fixture(scope="session")
-def served(room, tmp_path_factory):
-    """A running `capture serve` that has processed `room`, as `served.first_run`. Shared: leave that session alone."""
-    from tests.service.harness import Deployment
+@pytest.fixture
+def in_process(tmp_path):
+    """An empty service inside the test's process. For other settings, use `InProcess(folder, **settings)`.
 
+    `api` and `client(role)` are httpx clients, as a real server's are. Nothing happens in the background:
+    `run_jobs()` does the queued jobs, and `run_jobs("run", result=result)` finishes a run without processing.
+    """
+    with InProcess(tmp_path / "service") as deployment:
+        yield deployment
+
+
+@pytest.fixture
+def processed(in_process, room, result):
+    """`in_process`, with one session that holds `room` and its result. `processed.first_run` is that run."""
+    in_process.first_run = in_process.load_processed(room / "capture", result)
+    return in_process
+
+
+@pytest.fixture(scope="session")
+def served(room, result, tmp_path_factory):
+    """A running `capture serve` with `room` and its result, as `served.first_run`. Shared: leave that session alone."""
     with Deployment(tmp_path_factory.mktemp("served") / "service") as deployment:
+        deployment.first_run = deployment.load_processed(room / "capture", result)
         deployment.start()
-        deployment.first_run = deployment.finished(deployment.load(room / "capture").id)
-        assert deployment.first_run.result_key, deployment.log.read_text()
         yield deployment

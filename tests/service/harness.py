@@ -1,4 +1,4 @@
-"""The service as real processes, for tests and benchmarks."""
+"""The service for tests and benchmarks: as real processes, or inside the caller's own."""
 
 import os
 import signal
@@ -7,16 +7,19 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import httpx
 
+from capture_server.service.app import create_app
 from capture_server.service.catalog.models import Run, Scene, Session
 from capture_server.service.catalog.tokens import create_token
 from capture_server.service.config import Config
 from capture_server.service.context import Service
 from capture_server.service.jobs.assets import add_assets, receive, store
 from capture_server.service.operations.runs import submit
+from tests.service import inline_jobs
 
 CAPTURE = str(Path(sys.executable).with_name("capture"))
 PATIENCE_S = 150
@@ -69,9 +72,19 @@ class Deployment:
 
     def client(self, role):
         headers = {"Authorization": f"Bearer {self.tokens[role]}"} if role else {}
-        options = {"base_url": f"{self.url}/api/v1", "headers": headers, "timeout": PATIENCE_S, "limits": NO_REUSE}
-        self._clients.append(httpx.Client(**options))
-        return self._clients[-1]
+        return self._client(f"{self.url}/api/v1", headers)
+
+    def visitor(self):
+        """A client of the pages that has only what a browser has: cookies."""
+        return self._client(self.url, {"Accept": "text/html"})
+
+    def _client(self, base_url, headers):
+        client = httpx.Client(base_url=base_url, headers=headers, timeout=PATIENCE_S, transport=self._transport())
+        self._clients.append(client)
+        return client
+
+    def _transport(self):
+        return httpx.HTTPTransport(limits=NO_REUSE)
 
     @property
     def crew_env(self):
@@ -116,10 +129,39 @@ class Deployment:
             )
             return submit(db, self.service.config, session, "crew person")
 
+    def load_processed(self, capture, result, scene="Room"):
+        """Like `load`, and the run ends at once with a copy of `result`. No worker may be running."""
+        run = self.load(capture, scene)
+        self.run_jobs("run", result=result)
+        self.run_jobs("check")
+        return self.run(run.id)
+
+    def run_jobs(self, *kinds, result=None):
+        """Do the queued jobs of these kinds, or of all, in this process, and those that they queue. Returns them.
+
+        With a `result` folder, a run takes a copy of it in place of processing, whatever the session holds.
+        """
+        return inline_jobs.run_queued(self.service, kinds, result)
+
     def run(self, run_id):
         with self.service.catalog.read() as db:
             return db.get(Run, run_id)
 
     def finished(self, run_id):
         eventually(lambda: self.run(run_id).job.state not in ("queued", "running"))
+        return self.run(run_id)
+
+
+class InProcess(Deployment):
+    """Its clients call the Flask application directly, and jobs wait for `run_jobs`."""
+
+    @cached_property
+    def app(self):
+        return create_app(self.service)
+
+    def _transport(self):
+        return httpx.WSGITransport(self.app)
+
+    def finished(self, run_id):
+        self.run_jobs("run")
         return self.run(run_id)

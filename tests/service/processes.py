@@ -49,3 +49,5 @@ def assert_same_result(api, run_id, result):
     )
     for table in TABLES:
         assert api.get(f"runs/{run_id}/files/{table}").content == (result / table).read_bytes()
+    tasks = api.get(f"runs/{run_id}").json()["job"]["tasks"]
+    assert all(task["title"] and task["share"] == 1 for task in tasks)

@@ -75,11 +75,11 @@ def test_a_replaced_or_withdrawn_asset_is_kept_and_calls_for_a_new_run(web):
     assert list(assets(web.api, session)) == ["1.ARW"]
 
 
-def test_a_result_is_that_of_capture_process(served, result):
-    api, run = served.client("crew"), f"runs/{served.first_run.id}"
+def test_a_result_is_served_as_it_was_written(processed, result):
+    api, run = processed.client("crew"), f"runs/{processed.first_run.id}"
     report = json.loads((result / "report.json").read_text())
     assert api.get(f"{run}/report").json() == report
-    assert api.get(f"sessions/{served.first_run.session_id}/findings").json()["items"] == report["findings"]
+    assert api.get(f"sessions/{processed.first_run.session_id}/findings").json()["items"] == report["findings"]
     for table in ("dslr/frames.csv", "iphone/frames.csv", "scans/stations.csv"):
         assert api.get(f"{run}/files/{table}").content == (result / table).read_bytes()
     rows = csv.DictReader(io.StringIO((result / "iphone/frames.csv").read_text()))
@@ -87,7 +87,6 @@ def test_a_result_is_that_of_capture_process(served, result):
     assert unreliable
     assert [row["frame"] for row in api.get(f"{run}/frames?status=unreliable&limit=5000").json()["items"]] == unreliable
     assert api.get(f"{run}/photos").json()["total"] == report["photos"]["given"]
-    assert all(task["title"] and task["share"] == 1 for task in api.get(run).json()["job"]["tasks"])
 
 
 def test_downloads_have_ranges_and_stay_inside_the_result(served):

@@ -1,11 +1,10 @@
 import os
 import shutil
 
-import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.service.harness import NO_REUSE, PATIENCE_S
+from tests.service.harness import PATIENCE_S
 from tests.web.visits import twin
 
 expect.set_options(timeout=1000 * PATIENCE_S / 5)
@@ -46,15 +45,6 @@ def signed_in(tab, served):
         return tab
 
     return sign_in
-
-
-@pytest.fixture
-def site(served):
-    """A client that has only what a browser has: cookies."""
-    with httpx.Client(
-        base_url=served.url, headers={"Accept": "text/html"}, timeout=PATIENCE_S, limits=NO_REUSE
-    ) as client:
-        yield client
 
 
 @pytest.fixture

@@ -37,7 +37,7 @@ class Viewer:
         with service.catalog.read() as db:
             self.run = db.get_one(Run, run_id)
             files = db.execute(select(RunFile.path, Blob.key).join(Blob).where(RunFile.run_id == run_id))
-            self._keys = dict(files.tuples().all())
+            self._keys = dict(files.all())
         self.folder = folder = result_folder(service, self.run)
         self.report = Report.model_validate_json((folder / REPORT).read_bytes())
         self.photos = read_rows(folder / PHOTOS, PhotoRow)
