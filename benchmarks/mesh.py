@@ -26,8 +26,7 @@ from capture_server.pipeline.progress import silent
 from capture_server.pipeline.settings import Settings
 from capture_server.pipeline.sources import reopened
 from capture_server.pipeline.workers import WORKERS
-from capture_server.result import MESHES, STATIONS
-from capture_server.result.tables import StationRow, read_rows
+from capture_server.result import MESHES, Result
 from ingest.arrays import Floats
 from ingest.parallel import CORES
 from simulation import SIZES
@@ -97,9 +96,9 @@ def scan_room(folder: Path, size: str, paper: bool) -> tuple[list[Solid], Floats
 
 
 def merge(folder: Path, paper: bool) -> tuple[Path, Preset, Floats]:
-    result = folder / "result"
+    result = Result(folder / "result")
     with reopened(result) as sources:
-        scan = placed_scan(result, read_rows(result / STATIONS, StationRow), sources.capture.stations)
+        scan = placed_scan(result, sources.capture.stations)
         preset = PAPER if paper else following(scan.surface)
         return merge_scan(folder / "stages", scan, preset, silent), preset, scan.origin_m
 

@@ -1,7 +1,10 @@
 """Which camera, lens and phone took a capture, for trends across sessions. No serial number or owner's name."""
 
 import hashlib
+import re
 from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import PurePosixPath
 
 from PIL.ExifTags import Base
 
@@ -15,6 +18,8 @@ from ingest.photo.photo import Photo
 TAG_DIGITS = 4
 """Enough to tell a team's devices apart. A longer hash could be traced back by trying every serial number."""
 _LONGEST_NAME = 80
+_CLOCK_WRAP_S = 100_003
+"""A little over a day, and prime. Only the remainder of a photo's time enters its tag, which so holds no date."""
 
 
 def camera_of(photo: Photo) -> Camera:
@@ -25,6 +30,19 @@ def camera_of(photo: Photo) -> Camera:
         focal_mm=exif.focal_mm,
         setup=_tag(repr(photo.lens_key)),
     )
+
+
+def shot_of(photo: Photo) -> str:
+    """A tag that the files of one exposure share, wherever they lie. Empty for a photo with no time."""
+    taken_at = photo.exif.taken_at
+    if taken_at is None:
+        return ""
+    seconds = (taken_at.replace(tzinfo=None) - datetime.min) // timedelta(seconds=1)
+    # Where the camera writes whole seconds, its counter in the file's name tells the shots of a burst apart.
+    stem = PurePosixPath(photo.file).stem.casefold()
+    within_second = taken_at.microsecond or max(re.findall(r"\d+", stem), key=len, default=stem)
+    identity = photo.exif.body, seconds % _CLOCK_WRAP_S, within_second
+    return hashlib.sha256(ascii(identity).encode()).hexdigest()[:12]
 
 
 def phone_of(recording: Recording) -> Device:

@@ -21,12 +21,10 @@ from capture_server.pipeline.mesh_stages import mesh_cloud
 from capture_server.pipeline.progress import Advance, Progress, silent
 from capture_server.pipeline.sources import reopened
 from capture_server.pipeline.store import StageStore
-from capture_server.result import CLOUD, FRAMES, PHOTOS, REPORT, STATIONS, SURFACE
-from capture_server.result.folder import adding, claimed, link_tree, read_manifest
+from capture_server.result import CLOUD, Result
+from capture_server.result.folder import add_files, claimed
 from capture_server.result.ply import write_cloud
-from capture_server.result.report import Report
-from capture_server.result.surface import load_surface
-from capture_server.result.tables import FrameRow, PhotoRow, StationRow, poses_of, read_rows
+from capture_server.result.tables import FrameRow, PhotoRow, poses_of
 from ingest.arrays import Floats
 from ingest.findings import InputError
 from ingest.scan.station import Station
@@ -55,18 +53,19 @@ def mesh(
     stages: Path | None = None,
 ) -> None:
     """`capture` is where the capture lies if it has moved. `stages` is a store that runs share."""
-    read_manifest(result)  # Before the claim, which would make a result of a mistyped name.
-    with claimed(result), reopened(result, capture) as sources:
-        rows = read_rows(result / STATIONS, StationRow)
-        scan = placed_scan(result, rows, sources.capture.stations)
+    finished = Result(result)  # Before the claim, which would make a result of a mistyped name.
+    with claimed(result), reopened(finished, capture) as sources:
+        rows = finished.stations
+        scan = placed_scan(finished, sources.capture.stations)
         sources.verify(station.path for station in scan.stations)
         settings = PAPER if preset == "paper" else following(scan.surface)
         files = {row.file for row in rows}
         inputs = (
-            [source for source in sources.manifest.sources if source.file in files],
+            [source for source in finished.manifest.sources if source.file in files],
             rows,
             scan.origin_m.tolist(),
             scan.cameras_m.tolist(),
+            sorted(scan.off_colour),
         )
         folder = (stages or result / ".stages") / f"mesh-{hashlib.sha256(to_json([inputs, settings])).hexdigest()[:24]}"
         store = StageStore(folder, silent)
@@ -77,34 +76,36 @@ def mesh(
             mesh_cloud(folder, cloud, settings, scan.origin_m, out, progress)
             _write_cloud(out / CLOUD, Tiles(cloud), scan.origin_m, progress)
 
-        with FileLock(folder.with_suffix(".lock")), adding(result) as draft:
-            link_tree(store.run("files", None, "", 0, build), draft)
+        with FileLock(folder.with_suffix(".lock")):
+            add_files(result, store.run("files", None, "", 0, build))
             store.drop_unused()  # The stages on the way, which are several times the size of the files.
 
 
-def placed_scan(result: Path, rows: Sequence[StationRow], stations: Sequence[Station]) -> PlacedScan:
+def placed_scan(result: Result, stations: Sequence[Station]) -> PlacedScan:
     by_name = {station.name: station for station in stations}
-    if not rows:
-        raise InputError(f"{result} has no scan to mesh. Add the laser scan to the capture, and process it again.")
+    rows, report, scan = result.stations, result.report, result.scan
+    if scan is None:
+        raise InputError(
+            f"{result.folder} has no scan to mesh. Add the laser scan to the capture, and process it again."
+        )
     if unknown := [row.name for row in rows if row.name not in by_name]:
         raise InputError(f"The capture no longer holds station {unknown[0]}. Put it back, or process it again.")
-    surface, origin_m = load_surface(result / SURFACE)
     poses = poses_of(rows)
-    poses[:, :3, 3] -= origin_m
-    report = Report.model_validate_json((result / REPORT).read_bytes())
-    scanners = {spot.name: spot.xyz_m - origin_m for spot in report.coverage.plan.stations} if report.coverage else {}
+    scanners = {spot.name: spot.xyz_m for spot in report.coverage.plan.stations} if report.coverage else {}
     # A file's header can claim a scanner at the origin wrongly. The scan stage has checked it against the points.
     placed = [
         replace(by_name[row.name], scanner_at_origin=bool(np.linalg.norm(scanners.get(row.name, np.inf) - at) < 0.05))
         for row, at in zip(rows, poses[:, :3, 3], strict=True)
     ]
-    off_colour = {each.name for each in report.stations if each.colour_offset_deg}
-    cameras_m = np.empty((0, 3)) if all(each.scanner_at_origin for each in placed) else _cameras_m(result)
-    return PlacedScan(placed, poses, surface, origin_m, cameras_m - origin_m, off_colour)
+    off_colour = {station.name for station in report.stations if station.colour_offset_deg}
+    cameras_m = np.empty((0, 3)) if all(station.scanner_at_origin for station in placed) else _cameras_m(result)
+    return PlacedScan(
+        placed, scan.local_poses(poses), scan.surface, scan.origin_m, scan.local_points(cameras_m), off_colour
+    )
 
 
-def _cameras_m(result: Path) -> Floats:
-    rows: list[PhotoRow | FrameRow] = [*read_rows(result / PHOTOS, PhotoRow), *read_rows(result / FRAMES, FrameRow)]
+def _cameras_m(result: Result) -> Floats:
+    rows: list[PhotoRow | FrameRow] = [*result.photos, *result.frames]
     return np.array([(row.tx, row.ty, row.tz) for row in rows if row.status == "ok"]).reshape(-1, 3)
 
 

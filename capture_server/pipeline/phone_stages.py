@@ -20,9 +20,10 @@ from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
 from capture_server.pipeline.arrays import load_landmarks, save_landmarks
 from capture_server.pipeline.progress import Advance
-from capture_server.pipeline.recording_checks import RecordingCheck, RecordingCheckSettings, check_recording, repaired
+from capture_server.pipeline.recording_checks import RecordingCheckSettings, check_recording, repaired
 from capture_server.pipeline.scan_stages import ScanMap
 from capture_server.pipeline.store import StageStore
+from capture_server.result.checks import RecordingCheck
 from capture_server.result.report import RecordingReport
 from capture_server.result.surface import load_surface
 from capture_server.result.tables import FrameRow, pose_cells

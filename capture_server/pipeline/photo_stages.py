@@ -1,4 +1,4 @@
-"""From the photos to their lenses, judged poses and undistorted copies."""
+"""From the photos to their lenses and judged poses."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
@@ -11,9 +11,8 @@ import numpy as np
 import pycolmap
 from pydantic import BaseModel
 
-from calibration.geometry.lens import Lens, fitted_size, from_camera, resized
+from calibration.geometry.lens import from_camera, resized
 from calibration.lens.photo_checks import calibrations_for
-from calibration.lens.undistort import Undistorter, widest_pinhole
 from calibration.registration.photos import STEPS_PER_PHOTO, PhotoPose, register_photos
 from calibration.settings import ReliabilitySettings
 from capture_server.pipeline.arrays import load_landmarks
@@ -130,31 +129,6 @@ def place_photos(
     inputs = folders, [lens.tolist() for lens in known], settings
     folder = store.run("poses", inputs, "Placing the photos", STEPS_PER_PHOTO * len(group), work)
     return LensOutcome.model_validate_json((folder / "outcome.json").read_bytes())
-
-
-def undistort_photos(store: StageStore, photos: Sequence[ReadPhoto], lens: Lens, width_px: int) -> Path:
-    """A folder of JPEGs under the photos' names, as `widest_pinhole` sees them."""
-    longest_px = round(width_px * max(photos[0].photo.size) / photos[0].photo.size[0])
-
-    def source(each: ReadPhoto) -> Bytes:
-        if longest_px > WORKING_PX:
-            return each.photo.read(longest_px)
-        bgr = cv2.imdecode(np.fromfile(each.folder / "colour.jpg", np.uint8), cv2.IMREAD_COLOR)
-        return cv2.resize(bgr, fitted_size(bgr.shape[1::-1], longest_px), interpolation=cv2.INTER_AREA)
-
-    def work(out: Path, advance: Advance) -> None:
-        undistort = Undistorter(resized(lens, source(photos[0]).shape[1::-1]), widest_pinhole(lens, width_px))
-        for _ in parallel_map(
-            lambda each: _write_jpeg(out / jpeg_name(each.photo.name), undistort(source(each))), photos
-        ):
-            advance(1)
-
-    inputs = [each.folder.name for each in photos], lens.tolist(), width_px
-    return store.run("undistorted", inputs, "Undistorting the photos", len(photos), work)
-
-
-def jpeg_name(name: str) -> str:
-    return name if name.lower().endswith((".jpg", ".jpeg")) else f"{name}.jpg"
 
 
 def _write_jpeg(path: Path, bgr: Bytes) -> None:

@@ -8,20 +8,22 @@ import numpy as np
 from pydantic_core import to_json
 
 from calibration.geometry.lens import half_angle, to_camera
-from calibration.lens.undistort import widest_pinhole
-from capture_server import result as layout
 from capture_server.pipeline.coverage import add_coverage
-from capture_server.pipeline.devices import camera_of, phone_of
+from capture_server.pipeline.devices import camera_of, phone_of, shot_of
 from capture_server.pipeline.figures import working_copies, write_pages
 from capture_server.pipeline.phone_stages import CheckedRecording, RecordingOutcome
-from capture_server.pipeline.photo_stages import LensOutcome, ReadPhoto, undistort_photos
-from capture_server.pipeline.recording_checks import RecordingCheck
+from capture_server.pipeline.photo_stages import LensOutcome, ReadPhoto
 from capture_server.pipeline.scan_stages import ScanMap, ScanOutcome
 from capture_server.pipeline.settings import Settings
 from capture_server.pipeline.store import StageStore
+from capture_server.pipeline.undistorted_photos import undistort_photos
 from capture_server.qa.verdict import frame_findings, missing_sensors, photo_findings, placement
+from capture_server.result import Result, layout
+from capture_server.result.checks import RecordingCheck
 from capture_server.result.colmap import write_model
-from capture_server.result.folder import Manifest, Source, link_tree, replacing
+from capture_server.result.folder import link_tree, replacing
+from capture_server.result.lenses import common_pinhole
+from capture_server.result.manifest import Manifest, Source
 from capture_server.result.report import Contents, LensReport, Report
 from capture_server.result.tables import FrameRow, PhotoRow, StationRow, write_rows
 from ingest.capture import Capture
@@ -47,12 +49,11 @@ class Outcomes:
 def publish(
     store: StageStore, source: Path, capture: Capture, outcomes: Outcomes, settings: Settings, result: Path
 ) -> Report:
-    lenses = [each for each in outcomes.lenses if each.lens]
+    lenses = [outcome for outcome in outcomes.lenses if outcome.lens]
     photos, explained = _photo_rows(outcomes, lenses)
     frames = [row for recording in outcomes.recordings for row in recording.frames]
     report = _report(capture, outcomes, photos, explained, frames, settings)
-    add_coverage(report, outcomes.scan.review, outcomes.scan_map, lenses, photos, frames)
-    placed = [row for row in photos if row.status == "ok"]
+    report.lenses = [_lens_report(capture, outcome, number, len(lenses)) for number, outcome in enumerate(lenses, 1)]
     manifest = Manifest(
         software_version=version("capture-server"),
         capture=Path(valid_text(source.resolve())),
@@ -68,43 +69,61 @@ def publish(
         (draft / layout.RECORDING_CHECKS).write_bytes(to_json(outcomes.checks))
         if outcomes.scan_map:
             link_tree(outcomes.scan_map.surface, draft / layout.SURFACE)
-        cameras = {}
-        for camera_id, each in enumerate(lenses, 1):
-            lens, pinhole_id = np.array(each.lens), camera_id + len(lenses)
-            cameras[camera_id] = camera = to_camera(lens)
-            cameras[pinhole_id] = to_camera(widest_pinhole(lens, settings.undistorted_width_px))
-            report.lenses.append(
-                LensReport(
-                    camera_id=camera_id,
-                    model=camera.model.name,
-                    width=camera.width,
-                    height=camera.height,
-                    params=camera.params.tolist(),
-                    supplied=each.supplied,
-                    diagonal_deg=round(2 * np.degrees(half_angle(lens)), 1),
-                    undistorted_camera_id=pinhole_id,
-                    residuals=each.residuals,
-                    camera=camera_of(next(photo for photo in capture.photos if photo.name == each.photos[0].name)),
-                )
-            )
-            names = {row.name for row in placed if row.camera_id == camera_id}
-            if ours := [photo for photo in outcomes.photos if photo.photo.name in names]:
-                link_tree(
-                    undistort_photos(store, ours, lens, settings.undistorted_width_px), draft / layout.UNDISTORTED
-                )
-        write_model(draft / layout.COLMAP, cameras, placed)
-        (draft / layout.REPORT).write_text(report.model_dump_json(indent=1), encoding="utf-8")
-        copies, rule_m = working_copies(outcomes.photos, outcomes.filmed), settings.reliability.max_depth_diff_m
-        write_pages(draft, manifest.capture.name, report, photos, frames, copies, rule_m)
-    return report
+        _write_report(draft, report)
+        written = Result(draft)
+        _write_cameras(store, written, outcomes.photos, settings.undistorted_width_px)
+        add_coverage(written)
+        _write_report(draft, written.report)
+        write_pages(written, working_copies(outcomes.photos, outcomes.filmed))
+    return written.report
+
+
+def _write_report(folder: Path, report: Report) -> None:
+    (folder / layout.REPORT).write_text(report.model_dump_json(indent=1), encoding="utf-8")
+
+
+def _lens_report(capture: Capture, outcome: LensOutcome, camera_id: int, lens_count: int) -> LensReport:
+    lens = np.array(outcome.lens)
+    camera = to_camera(lens)
+    return LensReport(
+        camera_id=camera_id,
+        model=camera.model.name,
+        width=camera.width,
+        height=camera.height,
+        params=camera.params.tolist(),
+        supplied=outcome.supplied,
+        diagonal_deg=round(2 * np.degrees(half_angle(lens)), 1),
+        undistorted_camera_id=camera_id + lens_count,
+        residuals=outcome.residuals,
+        camera=camera_of(next(photo for photo in capture.photos if photo.name == outcome.photos[0].name)),
+    )
+
+
+def _write_cameras(store: StageStore, result: Result, photos: list[ReadPhoto], width_px: int) -> None:
+    """The COLMAP model of the `ok` photos, and their undistorted copies."""
+    by_name = {read.photo.name: read for read in photos}
+    placed = [row for row in result.photos if row.status == "ok"]
+    cameras = {}
+    for described in result.report.lenses:
+        rows = [row for row in placed if row.camera_id == described.camera_id]
+        shared, own_lenses = result.lens(described.camera_id), [result.lens_of(row) for row in rows]
+        pinhole = common_pinhole([shared, *own_lenses], width_px)
+        cameras[described.camera_id] = to_camera(shared)
+        cameras[described.undistorted_camera_id] = to_camera(pinhole)
+        if rows:
+            undistorted = undistort_photos(store, [by_name[row.name] for row in rows], own_lenses, pinhole)
+            link_tree(undistorted, result.folder / layout.UNDISTORTED)
+    write_model(result.folder / layout.COLMAP, cameras, placed)
 
 
 def _photo_rows(outcomes: Outcomes, lenses: list[LensOutcome]) -> tuple[list[PhotoRow], set[str]]:
     """A row for every photo given, and the names of those that the checks already object to."""
-    for camera_id, each in enumerate(lenses, 1):
-        for row in each.photos:
+    for camera_id, outcome in enumerate(lenses, 1):
+        for row in outcome.photos:
             row.camera_id = camera_id
-    rows = {row.name: row for each in outcomes.lenses for row in each.photos}
+    rows = {row.name: row for outcome in outcomes.lenses for row in outcome.photos}
+    for read in outcomes.photos:
+        rows[read.photo.name].shot = shot_of(read.photo)
     explained = set()
     for finding in outcomes.findings:
         for name in finding.photos or ():
@@ -141,6 +160,7 @@ def _report(
             findings += frame_findings(timeline, outcome.frames, rule_m, settings.verdict)
     report = Report.of(findings + outcomes.findings, contents)
     report.photos, report.frames = placement(photos), placement(frames, rule_m)
+    report.stations, report.coverage = outcomes.scan.review.figures, outcomes.scan.review.coverage
     report.recordings = [outcome.report for outcome in outcomes.recordings]
     for described, recording in zip(report.recordings, capture.recordings, strict=True):
         described.phone = phone_of(recording)

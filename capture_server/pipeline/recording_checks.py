@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel
 
 from calibration.lens.depth_unit import UNITS_M, Rescaled, check_depth_unit, in_each_unit
 from calibration.lens.phone_checks import PhoneLensSettings, check_intrinsics, check_poses, check_sizes
+from capture_server.result.checks import RecordingCheck
 from ingest.arrays import Bytes, Floats, Ints
 from ingest.findings import Finding
 from ingest.parallel import parallel_map
@@ -19,7 +19,7 @@ from sync.lag import Lag, find_lag, lags_to_try
 from sync.misfit import depth_misfit, image_misfit, shrink_depth, shrink_image
 from sync.pairing import Shifted, check_decoded, check_pairing
 from sync.probes import Motion, Track
-from sync.timeline import Doubt, Stretch, Timeline, runs
+from sync.timeline import Stretch, Timeline, runs
 from sync.timestamps import TimestampSettings, check_timestamps
 from sync.tracking import TrackingSettings, check_tracking
 
@@ -37,22 +37,6 @@ class RecordingCheckSettings(SettingsGroup):
     timestamps: TimestampSettings = TimestampSettings()
     tracking: TrackingSettings = TrackingSettings()
     lens: PhoneLensSettings = PhoneLensSettings()
-
-
-class RecordingCheck(BaseModel):
-    findings: list[Finding] = []
-    jumps: list[int] = []
-    """Frames whose pose does not continue from the last pose before it."""
-    image_lag: int = 0
-    """The image stored as frame f shows the moment of pose f - image_lag."""
-    depth_lag: int = 0
-    doubtful: list[Doubt] = []
-    """First and last frame whose pose must not be called ok, and why."""
-    depth_unit_m: float = 1.0
-    strays: list[Stretch] = []
-    """Frames whose poses are off the track, and are left out."""
-    lens: PhoneLensSettings = PhoneLensSettings()
-    """What the intrinsics were judged by, so that the repair comes to the same result."""
 
 
 def check_recording(

@@ -5,13 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
-from capture_server.pipeline.recording_checks import RecordingCheck, repaired
+from capture_server.pipeline.recording_checks import repaired
 from capture_server.pipeline.session import opened
 from capture_server.pipeline.store import sha256_of
-from capture_server.result import RECORDING_CHECKS
-from capture_server.result.folder import Manifest, read_manifest
+from capture_server.result import Result
 from ingest.capture import Capture
 from ingest.findings import InputError
 from ingest.folder import listing
@@ -24,11 +21,11 @@ _REMEDY = "Put the capture back as it was, name where it now lies with --capture
 class Sources:
     capture: Capture
     """Its recordings are repaired as they were for registration, so their frames are the result's."""
-    manifest: Manifest
+    result: Result
 
     def verify(self, paths: Iterable[Path]) -> None:
         """Make sure that the files about to be used are those that the poses were found for."""
-        expected, wanted = {source.file: source.sha256 for source in self.manifest.sources}, sorted(set(paths))
+        expected, wanted = {source.file: source.sha256 for source in self.result.manifest.sources}, sorted(set(paths))
         names = [self.capture.files[path] for path in wanted]
         found = zip(names, parallel_map(sha256_of, wanted), strict=True)
         if changed := [name for name, sha256 in found if sha256 != expected.get(name)]:
@@ -36,14 +33,13 @@ class Sources:
 
 
 @contextmanager
-def reopened(result: Path, moved_to: Path | None = None) -> Iterator[Sources]:
-    manifest = read_manifest(result)
-    source = moved_to or manifest.capture
+def reopened(result: Result, moved_to: Path | None = None) -> Iterator[Sources]:
+    source = moved_to or result.manifest.capture
     if not source.exists():
-        raise InputError(f"The capture of {result} is not at {source}. {_REMEDY}")
-    checks = TypeAdapter(dict[str, RecordingCheck]).validate_json((result / RECORDING_CHECKS).read_bytes())
+        raise InputError(f"The capture of {result.folder} is not at {source}. {_REMEDY}")
+    checks = result.recording_checks
     with opened(source) as capture:
-        if lost := sorted({each.file for each in manifest.sources} - set(capture.files.values())):
+        if lost := sorted({used.file for used in result.manifest.sources} - set(capture.files.values())):
             raise InputError(f"Missing from {source}: {listing(lost)}. {_REMEDY}")
-        recordings = tuple(repaired(each, checks[each.name]) for each in capture.recordings if each.name in checks)
-        yield Sources(replace(capture, recordings=recordings), manifest)
+        recordings = tuple(repaired(take, checks[take.name]) for take in capture.recordings if take.name in checks)
+        yield Sources(replace(capture, recordings=recordings), result)

@@ -6,10 +6,10 @@ from typing import get_args
 import numpy as np
 
 from calibration.geometry.lens import Lens
-from calibration.scan.surface import Surface
 from calibration.scan.unseen import CUBE_M, Cubes, patches, seen_cubes
 from capture_server.qa.stations import whereabouts
 from capture_server.result.coverage import Cell, FloorPlan, Hole, HoleKind, SensorCoverage
+from capture_server.result.surface import ScanSurface
 from ingest.arrays import Floats, Ints
 from ingest.findings import Finding
 
@@ -20,14 +20,12 @@ FLOOR_M, OVERHEAD_M = 0.15, 2.0
 _KINDS = get_args(HoleKind)
 
 
-def sensor_coverage(
-    surface: Surface, origin_m: Floats, plan: FloorPlan, views: Sequence[tuple[Lens, Floats]]
-) -> SensorCoverage:
-    """Each view is a lens and its `world_from_cam`, relative to `origin_m`."""
-    cubes = Cubes.of(surface)
-    seen = seen_cubes(surface, cubes, views)
+def sensor_coverage(scan: ScanSurface, plan: FloorPlan, views: Sequence[tuple[Lens, Floats]]) -> SensorCoverage:
+    """Each view is a lens and its `world_from_cam`, in the surface's frame."""
+    cubes = Cubes.of(scan.surface)
+    seen = seen_cubes(scan.surface, cubes, views)
     xyz_m, normal, area_m2 = (column[~seen] for column in cubes)
-    on_plan = plan.on_plan(xyz_m + origin_m)
+    on_plan = plan.on_plan(scan.world_points(xyz_m))
     cells = np.floor(on_plan[:, :2] / plan.cell_m).astype(int)
     drawn = ((cells >= 0) & (cells < (len(plan.rows[0]), len(plan.rows)))).all(1)
     kinds = _kinds(plan, cells * drawn[:, None], on_plan[:, 2], normal)
@@ -40,7 +38,7 @@ def sensor_coverage(
         holes.append(
             Hole(
                 kind=_KINDS[kinds[ours[0]]],
-                xyz_m=(middle + origin_m).round(2).tolist(),
+                xyz_m=scan.world_points(middle).round(2).tolist(),
                 area_m2=round(areas[label], 2),
                 cells=_cells_under(plan, on_plan[ours, :2]),
             )

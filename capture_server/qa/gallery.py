@@ -8,14 +8,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from calibration.geometry.lens import Lens
 from capture_server.qa.chart import Shot
 from capture_server.qa.figures import Figures, Pointer, Sample
-from capture_server.qa.overlay import Scene, frame_lens, photo_lenses, thumbnail
+from capture_server.qa.overlay import Scene, thumbnail
 from capture_server.qa.plan import floor_plan
 from capture_server.qa.plots import lens_figure, timeline
 from capture_server.qa.takes import Take
-from capture_server.result.report import RecordingReport, Report
+from capture_server.result import Result
 from capture_server.result.tables import FrameRow, PhotoRow
 from ingest.arrays import Bytes
 from ingest.findings import Finding
@@ -46,24 +45,17 @@ class WorkingCopies:
         return np.load(frames[min(frames, key=lambda frame: abs(frame - wanted))]) if frames else None
 
 
-def draw_figures(
-    report: Report,
-    photos: Sequence[PhotoRow],
-    frames: Sequence[FrameRow],
-    scene: Scene | None,
-    copies: WorkingCopies,
-) -> Figures:
-    takes = {take.name: take for take in Take.each_of(frames)}
+def draw_figures(result: Result, copies: WorkingCopies) -> Figures:
+    report, photos, scene = result.report, result.photos, Scene.of(result)
+    takes = {take.name: take for take in Take.each_of(result.frames)}
     figures = Figures(pointers=_pointers(report.findings, {row.name for row in photos}, takes, copies))
     if scene is None:
         return figures
     if report.coverage:
-        figures.plan = floor_plan(report.coverage, scene.surface, scene.origin_m, photos, list(takes.values()))
+        figures.plan = floor_plan(report.coverage, scene.scan, photos, list(takes.values()))
     figures.timelines = {name: timeline(take, report.findings, scene.rule_m) for name, take in takes.items()}
-    lenses = photo_lenses(report)
-    figures.lenses = [lens_figure(each, lenses[each.camera_id], photos) for each in report.lenses]
-    recordings = {each.name: each for each in report.recordings}
-    samples = [*_photo_samples(scene, photos, lenses, copies), *_frame_samples(scene, takes, recordings, copies)]
+    figures.lenses = [lens_figure(lens, result.lens(lens.camera_id), photos) for lens in report.lenses]
+    samples = [*_photo_samples(result, scene, copies), *_frame_samples(result, scene, copies)]
     figures.samples = list(parallel_map(lambda draw: draw(), samples))
     return figures
 
@@ -93,33 +85,29 @@ def _typical_and_worst(scores: Sequence[float]) -> dict[int, str]:
     return {order[len(order) // 2]: "A typical", order[-1]: "The worst"} if order else {}
 
 
-def _photo_samples(
-    scene: Scene, photos: Sequence[PhotoRow], lenses: Mapping[int | None, Lens], copies: WorkingCopies
-) -> Iterator[Callable[[], Sample]]:
+def _photo_samples(result: Result, scene: Scene, copies: WorkingCopies) -> Iterator[Callable[[], Sample]]:
     def sample(row: PhotoRow, title: str) -> Sample:
         shot = Shot(row.name)
         read = partial(copies.image, shot, cv2.IMREAD_REDUCED_COLOR_2)
-        comparison = scene.compare(read, lenses[row.camera_id], row, SAMPLE_PX)
+        comparison = scene.compare(read, result.lens_of(row), row, SAMPLE_PX)
         note = f"{row.residual_px:.2f} px from the scan"
         return Sample(title=f"{title} placed photo", note=note, shot=shot, comparison=comparison)
 
-    rows = [row for row in photos if row.status == "ok" and row.residual_px is not None]
+    rows = [row for row in result.photos if row.status == "ok" and row.residual_px is not None]
     for index, title in _typical_and_worst([row.residual_px or 0 for row in rows]).items():
         yield partial(sample, rows[index], title)
 
 
-def _frame_samples(
-    scene: Scene, takes: Mapping[str, Take], recordings: Mapping[str, RecordingReport], copies: WorkingCopies
-) -> Iterator[Callable[[], Sample]]:
+def _frame_samples(result: Result, scene: Scene, copies: WorkingCopies) -> Iterator[Callable[[], Sample]]:
     def sample(row: FrameRow, title: str) -> Sample:
-        shot, lens = Shot(row.recording, row.frame), frame_lens(recordings[row.recording], row)
+        shot, lens = Shot(row.recording, row.frame), result.lens_of(row)
         z_m = next((depth.z_m for _, depth in copies.depths[row.recording].read([row.frame])), None)
         fellows = [each for each in rows if each.recording == row.recording]
         comparison = scene.compare(partial(copies.image, shot, 0), lens, row, SAMPLE_PX, z_m, fellows)
         note = row.reason or f"its depth differs from the scan's by {row.depth_diff_m:.3f} m"
         return Sample(title=f"{title} phone frame", note=note, shot=shot, comparison=comparison)
 
-    rows = [row for take in takes.values() for row in take.rows if row.frame in copies.keyframes[take.name]]
+    rows = [row for row in result.frames if row.frame in copies.keyframes[row.recording]]
     rows = [row for row in rows if row.depth_diff_m is not None]
     for index, title in _typical_and_worst([row.depth_diff_m or 0 for row in rows]).items():
         yield partial(sample, rows[index], title)

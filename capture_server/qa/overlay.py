@@ -4,20 +4,16 @@ from base64 import b64encode
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
 import numpy as np
-import pycolmap
 
-from calibration.geometry.lens import K2, Lens, fitted_size, from_camera, ideal_lens, resized, size_of
-from calibration.scan.render import Rendering, render
-from calibration.scan.surface import Surface
+from calibration.geometry.lens import Lens, fitted_size, resized, size_of
+from calibration.scan.render import Rendering
 from capture_server.qa.figures import Comparison, DepthTrio, Picture
-from capture_server.result import SURFACE
-from capture_server.result.report import RecordingReport, Report
-from capture_server.result.surface import load_surface
-from capture_server.result.tables import FrameRow, Pose, poses_of
+from capture_server.result import Result
+from capture_server.result.surface import ScanSurface
+from capture_server.result.tables import Pose, poses_of
 from ingest.arrays import Bools, Bytes, Floats
 
 EDGE_BGRA = (60, 255, 0, 255)
@@ -36,19 +32,18 @@ _DIFFERENCE = np.stack([np.interp(np.arange(256), (0, 128, 255), each) for each 
 class Scene:
     """A result's scan, to hold images against."""
 
-    surface: Surface
-    origin_m: Floats
+    scan: ScanSurface
     up: Floats | None
     """In the world, if known."""
     rule_m: float
 
     @classmethod
-    def of(cls, result: Path, report: Report, rule_m: float) -> "Scene | None":
-        if not (result / SURFACE).exists():
+    def of(cls, result: Result) -> "Scene | None":
+        if result.scan is None:
             return None
-        plan = report.coverage.plan if report.coverage else None
+        plan = result.report.coverage.plan if result.report.coverage else None
         up = np.array(plan.world_from_plan)[:3, 2] if plan and plan.up_known else None
-        return cls(*load_surface(result / SURFACE), up, rule_m)
+        return cls(result.scan, up, result.depth_rule_m)
 
     def compare(
         self,
@@ -60,11 +55,10 @@ class Scene:
         fellows: Sequence[Pose] = (),
     ) -> Comparison:
         """`read` gives the image in grey or BGR. It is shown upright, and `fellows` all get the same turn."""
-        size, [world_from_cam] = fitted_size(size_of(lens), longest_px), poses_of([row])
-        world_from_cam[:3, 3] -= self.origin_m
+        size = fitted_size(size_of(lens), longest_px)
         with ThreadPoolExecutor(1) as meanwhile:
             reading = meanwhile.submit(read)
-            view = render(self.surface, resized(lens, size), world_from_cam)
+            view = self.scan.render(resized(lens, size), row.matrix())
         turns, image = self._quarter_turns(fellows or [row]), reading.result()
         scan = view.rgb[..., ::-1].copy()
         scan[np.isnan(view.range_m)] = NOTHING_BGR
@@ -81,21 +75,6 @@ class Scene:
             return 0
         x, y, _ = (self.up @ poses_of(rows)[:, :3, :3]).mean(0)
         return round(np.arctan2(x, -y) / (np.pi / 2))
-
-
-def photo_lenses(report: Report) -> dict[int | None, Lens]:
-    """By camera id."""
-    cameras = {
-        each.camera_id: each.model_dump(include={"model", "width", "height", "params"}) for each in report.lenses
-    }
-    return {camera_id: from_camera(pycolmap.Camera(**camera)) for camera_id, camera in cameras.items()}
-
-
-def frame_lens(recording: RecordingReport, row: FrameRow) -> Lens:
-    """Of a frame that has a pose."""
-    lens = ideal_lens((recording.width, recording.height), 0)
-    lens[: K2 + 1] = row.fx, row.fy, row.cx, row.cy, recording.k1, recording.k2
-    return lens
 
 
 def thumbnail(image: Bytes, longest_px: int) -> Picture:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from calibration.scan.surface import Surface
 from calibration.scan.voxels import VOXEL_M
 from capture_server.qa.chart import Shot, polyline
 from capture_server.qa.figures import Mark, Plan
 from capture_server.qa.overlay import jpeg
 from capture_server.qa.takes import Take
 from capture_server.result.coverage import Cell, Coverage, FloorPlan, Spot
+from capture_server.result.surface import ScanSurface
 from capture_server.result.tables import PhotoRow, poses_of
 from ingest.arrays import Bools, Bytes, Floats
 
@@ -26,9 +26,7 @@ FADE = 0.35
 """Towards white, so that the marks stand out."""
 
 
-def floor_plan(
-    coverage: Coverage, surface: Surface, origin_m: Floats, photos: Sequence[PhotoRow], takes: Sequence[Take]
-) -> Plan:
+def floor_plan(coverage: Coverage, scan: ScanSurface, photos: Sequence[PhotoRow], takes: Sequence[Take]) -> Plan:
     plan = coverage.plan
     cells = plan.cells()
     marks = [
@@ -41,7 +39,7 @@ def floor_plan(
         *([_spot(plan, plan.next_station, "station next", "+")] if plan.next_station else []),
     ]
     height_cm, width_cm = np.multiply(cells.shape, 100 * plan.cell_m).round()
-    from_above = jpeg(_from_above(plan, cells != Cell.OUTSIDE, surface, origin_m))
+    from_above = jpeg(_from_above(plan, cells != Cell.OUTSIDE, scan))
     shown = [mark for mark in marks if mark.path or mark.kind.startswith(("photo", "station"))]
     shown.sort(key=lambda mark: mark.kind.endswith("unreliable"))  # Nothing may hide a fault.
     return Plan(width_cm=width_cm, height_cm=height_cm, from_above=from_above, marks=shown)
@@ -98,12 +96,13 @@ def _spot(plan: FloorPlan, spot: Spot, kind: str, label: str) -> Mark:
     return Mark(kind=kind, title=spot.name, x_cm=x, y_cm=y, label=label)
 
 
-def _from_above(plan: FloorPlan, inside: Bools, surface: Surface, origin_m: Floats) -> Bytes:
+def _from_above(plan: FloorPlan, inside: Bools, scan: ScanSurface) -> Bytes:
     extent_m = np.multiply(inside.shape[::-1], plan.cell_m)
     level = max(FINEST_LEVEL, int(np.ceil(np.log2(extent_m.max() / LONGEST_PX / VOXEL_M))))
     width, height = size = np.ceil(extent_m / (VOXEL_M * 2**level)).astype(int)
+    surface = scan.surface
     nodes = surface.level(level)
-    x, y, z = plan.on_plan(surface.xyz_m[nodes] + origin_m).T
+    x, y, z = plan.on_plan(scan.world_points(surface.xyz_m[nodes])).T
     kept = np.flatnonzero((x >= 0) & (x < extent_m[0]) & (y >= 0) & (y < extent_m[1]) & (z > -CUT_M) & (z < CUT_M))
     pixel = (y[kept] * (height / extent_m[1])).astype(int) * width + (x[kept] * (width / extent_m[0])).astype(int)
     # The height goes above the node's number, so that one maximum finds the highest node in each pixel.

@@ -7,7 +7,9 @@ from urllib.parse import quote
 
 import pycolmap
 
+from calibration.geometry.lens import from_camera, to_camera
 from calibration.geometry.poses import inverse
+from capture_server.result.lenses import photo_lens
 from capture_server.result.tables import PhotoRow, poses_of
 from ingest.arrays import Floats
 
@@ -32,6 +34,14 @@ def model_of(
 
 
 def write_model(folder: Path, cameras: Mapping[int, pycolmap.Camera], photos: Sequence[PhotoRow]) -> None:
-    images = [(photo.name, photo.camera_id or 0, pose) for photo, pose in zip(photos, poses_of(photos), strict=True)]
+    """A photo with a principal point of its own gets a camera of its own, after those given."""
+    listed, images = dict(cameras), []
+    for photo, world_from_cam in zip(photos, poses_of(photos), strict=True):
+        camera_id = photo.camera_id or 0
+        if photo.cx is not None:
+            lens = photo_lens(from_camera(cameras[camera_id]), photo)
+            camera_id = max(listed) + 1
+            listed[camera_id] = to_camera(lens)
+        images.append((photo.name, camera_id, world_from_cam))
     folder.mkdir(parents=True, exist_ok=True)
-    model_of(cameras, images).write_text(folder)
+    model_of(listed, images).write_text(folder)

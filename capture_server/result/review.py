@@ -1,5 +1,6 @@
 """What a reviewer decided about a session, as the file that governs an export."""
 
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Self
 
@@ -35,14 +36,14 @@ class Review(BaseModel):
     """Shot apart from the training path. If there are none, an export chooses the views furthest from it."""
 
     def excludes_frame(self, recording: str, frame: int) -> bool:
-        return any(each.recording == recording and each.first <= frame <= each.last for each in self.excluded_frames)
+        return any(cut.recording == recording and cut.first <= frame <= cut.last for cut in self.excluded_frames)
 
 
 def read_review(path: Path) -> Review:
     try:
-        return Review.model_validate_json(path.read_bytes())
+        return Review.model_validate_json(path.read_bytes().removeprefix(BOM_UTF8))
     except ValidationError as error:
-        cause = "; ".join(f"{'.'.join(map(str, each['loc'])) or 'JSON'}: {each['msg']}" for each in error.errors())
+        cause = "; ".join(f"{'.'.join(map(str, fault['loc'])) or 'JSON'}: {fault['msg']}" for fault in error.errors())
     raise InputError(
         f"The review in {path} cannot be used: {cause}. It is a JSON object with excluded_photos and test_photos "
         "(lists of names) and excluded_frames (a list of objects with recording, first and last)."

@@ -43,6 +43,10 @@ class Pose(BaseModel):
     qz: Turn = None
     qw: Turn = None
 
+    def matrix(self) -> Floats:
+        """(4, 4), of a row that has a pose."""
+        return poses_of([self])[0]
+
 
 class _Named(BaseModel):
     name: str
@@ -70,6 +74,11 @@ class PhotoRow(Pose, _Judged, _Named):
     residual_px: Measured = None
     camera_id: Id = None
     file: str = ""
+    cx: Measured = None
+    """With `cy`, the photo's own principal point in pixels as shot. Empty where it is that of the shared lens."""
+    cy: Measured = None
+    shot: str = ""
+    """Equal for the files of one exposure, such as a JPEG and its RAW twin. Empty where EXIF cannot tell."""
 
 
 class FrameRow(Pose, _Judged, _InRecording):

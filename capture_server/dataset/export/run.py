@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import partial
@@ -11,7 +11,6 @@ from pathlib import Path
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from capture_server import result as layout
 from capture_server.dataset.export import mvsplat, splatting
 from capture_server.dataset.export.choose import arranged, phone_series, photo_series
 from capture_server.dataset.export.contents import manifest_of, write_frames
@@ -26,10 +25,10 @@ from capture_server.dataset.export.writing import checksums, mask_files, run_par
 from capture_server.dataset.privacy.masks import Masks, match_masks
 from capture_server.pipeline.mesh import mesh
 from capture_server.pipeline.progress import Progress, silent
-from capture_server.pipeline.recording_checks import RecordingCheck
 from capture_server.pipeline.sources import Sources, reopened
 from capture_server.pipeline.store import StageStore, sha256_of
-from capture_server.result.folder import read_manifest
+from capture_server.result import Result, layout
+from capture_server.result.checks import RecordingCheck
 from capture_server.result.report import Report
 from capture_server.result.review import Review
 from capture_server.result.surface import load_surface
@@ -59,14 +58,20 @@ class ExportInputs:
     scene_id: str | None = None
     mesh_stages: Path | None = None
     """A store that is shared with other runs of `mesh`."""
+    later_files: Path | None = None
+    """A folder of files that came after the result was made, at their paths in the capture. Its masks apply."""
+    lender_files: Path | None = None
+    """A folder with the masks and zips of the capture whose scan was borrowed. Its stations' masks apply."""
+    withdrawn: Collection[str] = ()
+    """Paths in the capture whose photos, recordings and masks are left out. A zip's covers what it holds."""
 
 
 def export(inputs: ExportInputs, out: Path, options: ExportOptions, progress: Progress = silent) -> ExportManifest:
     if options.format == "mvsplat":
         mvsplat.require_torch()
-    with reopened(inputs.result, inputs.capture) as sources, mask_files(sources.capture, inputs.masks) as drawn:
+    with reopened(Result(inputs.result), inputs.capture) as sources, mask_files(sources.capture, inputs.masks) as drawn:
         scene, notes = _scene(inputs, sources, drawn, options)
-        with unfinished(out, inputs.capture or sources.manifest.capture, *filter(None, [inputs.masks])) as work:
+        with unfinished(out, inputs.capture or sources.result.manifest.capture, *filter(None, [inputs.masks])) as work:
             sources.verify(_files_used(scene))
             if options.format == "scannetpp" and not all((inputs.result / file).exists() for file in scans.MODELS):
                 mesh(inputs.result, progress=progress, capture=inputs.capture, stages=inputs.mesh_stages)
@@ -93,7 +98,7 @@ def _scene(
     )
     by_name = {station.name: station for station in capture.stations}
     stations = [replace(by_name[r.name], world_from_station=p) for r, p in zip(placed, poses_of(placed), strict=True)]
-    scene_id = inputs.scene_id or hashlib.sha256(to_json(sources.manifest.sources)).hexdigest()[:10]
+    scene_id = inputs.scene_id or hashlib.sha256(to_json(sources.result.manifest.sources)).hexdigest()[:10]
     if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,63}", scene_id, re.ASCII):
         raise InputError("A scene id is a folder's name: give up to 64 letters, digits, hyphens and underscores.")
     scene = Scene(scene_id, result, options, Scan(*load_surface(result / layout.SURFACE)), stations, series, masks)
@@ -152,4 +157,4 @@ def _fingerprint(scene: Scene, inputs: ExportInputs) -> object:
     """All but the masks that decides what is written, so that a resumed export never mixes two."""
     tables = [sha256_of(scene.result / file) for file in (layout.REPORT, layout.PHOTOS, layout.FRAMES, layout.STATIONS)]
     models = [path.stat().st_size for file in scans.MODELS if (path := scene.result / file).exists()]
-    return read_manifest(scene.result).sources, tables, models, scene.id, scene.options, inputs.review, inputs.test
+    return Result(scene.result).manifest.sources, tables, models, scene.id, scene.options, inputs.review, inputs.test

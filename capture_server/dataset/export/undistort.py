@@ -9,7 +9,6 @@ from pathlib import Path
 from calibration.geometry.lens import Lens, from_camera, resized, size_of, to_camera
 from calibration.lens.photo_checks import calibrations_for
 from calibration.lens.undistort import Undistorter, pinhole_of, widest_pinhole
-from capture_server import result as layout
 from capture_server.dataset.export.files import Advance, Part, encoded, for_each, safe_stems, save, save_lines
 from capture_server.dataset.export.folder import publish, unfinished
 from capture_server.dataset.export.manifest import MASKS, PIXELS, CameraEntry, Listing
@@ -18,6 +17,7 @@ from capture_server.dataset.privacy.masks import Masks, match_masks, undistorted
 from capture_server.pipeline.progress import Progress, silent
 from capture_server.pipeline.session import opened
 from capture_server.pipeline.store import StageStore
+from capture_server.result import Result, layout
 from capture_server.result.report import Report
 from ingest.capture import Capture
 from ingest.findings import InputError, UnreadableFileError
@@ -101,7 +101,7 @@ def _photos(source: Path, lens_file: Path | None, moved_to: Path | None) -> Iter
     from capture_server.pipeline.sources import reopened
     from capture_server.result.tables import PhotoRow, read_rows
 
-    with reopened(source, moved_to) as sources:
+    with reopened(Result(source), moved_to) as sources:
         capture = sources.capture
         sources.verify(photo.path for photo in capture.photos)
         camera_of = {row.name: row.camera_id for row in read_rows(source / layout.PHOTOS, PhotoRow)}
@@ -110,7 +110,7 @@ def _photos(source: Path, lens_file: Path | None, moved_to: Path | None) -> Iter
             for each in Report.model_validate_json((source / layout.REPORT).read_bytes()).lenses
         ]
         groups = recovered if recovered and not lens_file else _supplied(capture, lens_file)
-        yield moved_to or sources.manifest.capture, capture, groups
+        yield moved_to or sources.result.manifest.capture, capture, groups
 
 
 def _supplied(capture: Capture, lens_file: Path | None) -> list[Group]:

@@ -81,4 +81,4 @@ def model(id: str) -> Response:
 
     viewer = _viewer(id)[1]
     scene = viewer.scene or abort(404, "The session has no scan.")
-    return Response(model_ply(viewer.folder, scene), mimetype="application/octet-stream")
+    return Response(model_ply(viewer.result, scene), mimetype="application/octet-stream")

@@ -11,7 +11,7 @@ from calibration.geometry.poses import inverse
 from calibration.scan.voxels import LEVELS
 from capture_server.qa.chart import Shot
 from capture_server.qa.overlay import Scene
-from capture_server.result import LIGHT_MESH
+from capture_server.result import Result
 from capture_server.result.coverage import FloorPlan
 from capture_server.result.ply import write_mesh
 from capture_server.result.tables import poses_of
@@ -21,15 +21,15 @@ MOST_POINTS = 400_000
 """Six megabytes, which a phone still turns smoothly."""
 
 
-def model_ply(result: Path, scene: Scene) -> bytes:
+def model_ply(result: Result, scene: Scene) -> bytes:
     """The light mesh, or until there is one the surface's points in the same form."""
-    if (result / LIGHT_MESH).exists():
-        return (result / LIGHT_MESH).read_bytes()
-    surface = scene.surface
+    if result.light_mesh:
+        return result.light_mesh.read_bytes()
+    surface = scene.scan.surface
     nodes = next(nodes for nodes in map(surface.level, range(LEVELS)) if nodes.stop - nodes.start <= MOST_POINTS)
     with TemporaryDirectory() as folder:
         points = surface.xyz_m[nodes], surface.rgb[nodes], np.empty((0, 3), int)
-        write_mesh(path := Path(folder, "points.ply"), [points], scene.origin_m)
+        write_mesh(path := Path(folder, "points.ply"), [points], scene.scan.origin_m)
         return path.read_bytes()
 
 
@@ -48,7 +48,7 @@ def layout_of(viewer: Viewer, scene: Scene, plan: FloorPlan, link: Callable[[Sho
     return {
         "planFromWorld": plan_from_world[:3].tolist(),
         "sizeM": [len(plan.rows[0]) * plan.cell_m, len(plan.rows) * plan.cell_m],
-        "areaM2": float(scene.surface.area_m2[0]),
+        "areaM2": float(scene.scan.surface.area_m2[0]),
         "stations": [plan.on_plan(np.array(spot.xyz_m)).round(3).tolist() for spot in plan.stations],
         "photos": [
             {"pose": pose.tolist(), "ok": row.status == "ok", "title": row.name, "url": link(Shot(row.name))}

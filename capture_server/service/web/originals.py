@@ -7,10 +7,8 @@ import weakref
 from collections.abc import Mapping
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
-from capture_server.pipeline.recording_checks import RecordingCheck, repaired
-from capture_server.result import RECORDING_CHECKS
+from capture_server.pipeline.recording_checks import repaired
+from capture_server.result import Result
 from capture_server.service.context import Service
 from capture_server.service.jobs.folders import link_files
 from ingest.arrays import Bytes, Floats
@@ -34,12 +32,12 @@ def files_of(name: str, paths: Mapping[str, str], is_recording: bool) -> tuple[s
 class Originals:
     """Laid out under the run's prefix, where erasure reaches them, for as long as this object lives."""
 
-    def __init__(self, service: Service, prefix: str, files: Mapping[str, str], result: Path) -> None:
+    def __init__(self, service: Service, prefix: str, files: Mapping[str, str], result: Result) -> None:
         self.folder = Path(tempfile.mkdtemp(dir=service.storage.path(f"{prefix}viewed").parent, prefix="viewed-"))
         weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
         link_files(service, files.items(), self.folder / "capture")
         capture = open_capture(self.folder / "capture", self.folder / "unpacked")
-        self._checks = TypeAdapter(dict[str, RecordingCheck]).validate_json((result / RECORDING_CHECKS).read_bytes())
+        self._checks = result.recording_checks
         self._photos = {photo.file: photo for photo in capture.photos}
         self._recordings = {
             r.name: repaired(r, self._checks[r.name]) for r in capture.recordings if r.name in self._checks

@@ -9,9 +9,8 @@ from sqlalchemy import ColumnElement, case, func, or_, select
 
 from capture_server.qa.chart import Shot
 from capture_server.qa.figures import Figures
-from capture_server.result import FIGURES, PHOTOS
+from capture_server.result import FIGURES, Result
 from capture_server.result.report import Report, Verdict
-from capture_server.result.tables import PhotoRow, read_rows
 from capture_server.service.api.access import allow, service
 from capture_server.service.api.exports import exports_of
 from capture_server.service.api.problems import refuse_invalid
@@ -80,7 +79,7 @@ def session(id: str) -> Response:
         run = db.get(Run, session.result_id or "")
         report = run and Report.model_validate(run.report)
         arrived, exports = arrivals(db, session), exports_of(db, session)
-    folder = run and result_folder(service(), run)
+    result = Result(result_folder(service(), run)) if run else None
     return render(
         "session.html",
         session=session,
@@ -88,8 +87,8 @@ def session(id: str) -> Response:
         arrived=arrived,
         exports=exports,
         report=report,
-        figures=Figures.model_validate_json((folder / FIGURES).read_bytes()) if folder else Figures(),
-        photos=read_rows(folder / PHOTOS, PhotoRow) if folder else [],
+        figures=Figures.model_validate_json((result.folder / FIGURES).read_bytes()) if result else Figures(),
+        photos=result.photos if result else [],
         review=review_out(id),
         link=partial(shot_url, id),
         states=STATES,

@@ -9,13 +9,11 @@ from sqlalchemy import select
 
 from capture_server.qa.chart import Chart, Shot
 from capture_server.qa.figures import Comparison
-from capture_server.qa.overlay import Scene, frame_lens, photo_lenses, thumbnail
+from capture_server.qa.overlay import Scene, thumbnail
 from capture_server.qa.plots import timeline
 from capture_server.qa.takes import Take
-from capture_server.result import FRAMES, PHOTOS, REPORT
-from capture_server.result.folder import read_manifest
-from capture_server.result.report import Report
-from capture_server.result.tables import FrameRow, PhotoRow, read_rows
+from capture_server.result import Result
+from capture_server.result.tables import FrameRow, PhotoRow
 from capture_server.service.catalog.models import Blob, Run, RunFile
 from capture_server.service.context import Service
 from capture_server.service.jobs.folders import result_folder
@@ -38,15 +36,13 @@ class Viewer:
             self.run = db.get_one(Run, run_id)
             files = db.execute(select(RunFile.path, Blob.key).join(Blob).where(RunFile.run_id == run_id))
             self._keys = dict(files.all())
-        self.folder = folder = result_folder(service, self.run)
-        self.report = Report.model_validate_json((folder / REPORT).read_bytes())
-        self.photos = read_rows(folder / PHOTOS, PhotoRow)
-        self.takes = {take.name: take for take in Take.each_of(read_rows(folder / FRAMES, FrameRow))}
-        self.rule_m = read_manifest(folder).settings["reliability"]["max_depth_diff_m"]
-        self.scene = Scene.of(folder, self.report, self.rule_m)
+        self.result = result = Result(result_folder(service, self.run))
+        self.report, self.photos, self.rule_m = result.report, result.photos, result.depth_rule_m
+        self.takes = {take.name: take for take in Take.each_of(result.frames)}
+        self.scene = Scene.of(result)
         keys, prefix = self._keys, self.run.prefix
         self._open = lru_cache(OPEN_PARTS)(
-            lambda paths: Originals(service, prefix, {p: keys[p] for p in paths}, folder)
+            lambda paths: Originals(service, prefix, {p: keys[p] for p in paths}, result)
         )
         self._opening, self._warm = threading.RLock(), False
 
@@ -92,14 +88,14 @@ class Viewer:
         read = partial(self._originals(row.file, False).photo, row.file, SHOWN_PX)
         if self.scene is None or row.tx is None:
             return _alone(read())
-        return self.scene.compare(read, photo_lenses(self.report)[row.camera_id], row, SHOWN_PX)
+        return self.scene.compare(read, self.result.lens_of(row), row, SHOWN_PX)
 
     def _frame(self, row: FrameRow) -> Comparison:
         originals = self._originals(row.recording, True)
         read = partial(originals.image, row.recording, row.frame)
         if self.scene is None or row.tx is None:
             return _alone(read())
-        lens = frame_lens(next(each for each in self.report.recordings if each.name == row.recording), row)
+        lens = self.result.lens_of(row)
         posed = [each for each in self.takes[row.recording].rows if each.tx is not None]
         z_m = originals.depth(row.recording, row.frame)
         return self.scene.compare(read, lens, row, SHOWN_PX, z_m, posed[:: len(posed) // 100 + 1])

@@ -4,7 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from capture_server.pipeline.recording_checks import RecordingCheck, repaired
+from capture_server.pipeline.recording_checks import repaired
+from capture_server.result.checks import RecordingCheck
 from tests.sync.takes import Samples, check, take
 
 

@@ -9,11 +9,11 @@ from calibration.geometry.lens import ideal_lens
 from capture_server.pipeline.sources import reopened
 from capture_server.qa.chart import Shot
 from capture_server.qa.figures import Figures
-from capture_server.qa.overlay import Scene, frame_lens, photo_lenses
+from capture_server.qa.overlay import Scene
 from capture_server.qa.page import report_page
 from capture_server.qa.plots import timeline
 from capture_server.qa.takes import Take
-from capture_server.result import FIGURES, FRAMES, PHOTOS, REPORT
+from capture_server.result import FIGURES, FRAMES, PHOTOS, Result
 from capture_server.result.report import Contents, Report
 from capture_server.result.tables import FrameRow, PhotoRow, Pose, pose_cells, poses_of, read_rows
 from ingest.findings import Finding
@@ -29,11 +29,6 @@ def take_of(diffs_m, seconds):
         for i, (diff, at) in enumerate(zip(diffs_m, seconds, strict=True))
     ]
     return next(Take.each_of(rows))
-
-
-@pytest.fixture(scope="module")
-def report(result):
-    return Report.model_validate_json((result / REPORT).read_bytes())
 
 
 def test_one_bad_frame_in_thousands_shows_and_can_be_clicked():
@@ -61,7 +56,7 @@ def test_odd_recordings_draw_and_stay_small(diffs):
     assert 0 < len(chart.bands) < 600 and "nan" not in chart.model_dump_json()
 
 
-def test_the_plan_keeps_distances_and_is_seen_from_above(result, report):
+def test_the_plan_keeps_distances_and_is_seen_from_above(result):
     marks = Figures.model_validate_json((result / FIGURES).read_bytes()).plan.marks
     drawn = {mark.shot.name: mark for mark in marks if mark.kind.startswith("photo")}
     rows = [row for row in read_rows(result / PHOTOS, PhotoRow) if row.tx is not None]
@@ -74,10 +69,10 @@ def test_the_plan_keeps_distances_and_is_seen_from_above(result, report):
     assert np.abs(np.angle(turn * (poses[:, 0, 2] + 1j * poses[:, 1, 2]) / headings, deg=True)).max() < 2
 
 
-def test_the_scans_edges_lie_on_the_images_only_at_the_right_pose(result, report):
-    scene, photo = Scene.of(result, report, 0.3), read_rows(result / PHOTOS, PhotoRow)[0]
+def test_the_scans_edges_lie_on_the_images_only_at_the_right_pose(result):
+    scene, photo = Scene.of(Result(result)), read_rows(result / PHOTOS, PhotoRow)[0]
     frame = read_rows(result / FRAMES, FrameRow)[20]
-    with reopened(result) as sources:
+    with reopened(Result(result)) as sources:
         shot = next(each for each in sources.capture.photos if each.name == photo.name).read(640)
         [(_, filmed)] = sources.capture.recordings[0].images.read([frame.frame])
 
@@ -87,14 +82,14 @@ def test_the_scans_edges_lie_on_the_images_only_at_the_right_pose(result, report
         contrast = np.hypot(cv2.Sobel(grey, -1, 1, 0), cv2.Sobel(grey, -1, 0, 1))
         return contrast[pixels(comparison.edges, cv2.IMREAD_UNCHANGED)[..., 3] > 0].mean()
 
-    lenses = photo_lenses(report)[photo.camera_id], frame_lens(report.recordings[0], frame)
+    lenses = map(Result(result).lens_of, (photo, frame))
     for image, lens, row in zip((shot, filmed), lenses, (photo, frame), strict=True):
         off = row.model_copy(update={"tx": row.tx + 0.03, "tz": row.tz + 0.03})
         assert contrast_on_edges(image, lens, row) > 1.5 * contrast_on_edges(image, lens, off)
 
 
-def test_a_photo_taken_on_its_side_is_shown_upright(result, report):
-    scene, row = Scene.of(result, report, 0.3), read_rows(result / PHOTOS, PhotoRow)[0]
+def test_a_photo_taken_on_its_side_is_shown_upright(result):
+    scene, row = Scene.of(Result(result)), read_rows(result / PHOTOS, PhotoRow)[0]
     lens = ideal_lens((120, 120), 60)
     rolled = poses_of([row]) @ np.array([[0, -1, 0, 0], [1, 0, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]])
     views = [scene.compare(lambda: None, lens, each, 120).scan for each in (row, Pose(**pose_cells(rolled, 0)[0]))]

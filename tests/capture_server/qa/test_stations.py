@@ -13,6 +13,7 @@ from calibration.scan.voxels import voxelise
 from capture_server.qa.coverage import coverage_findings, sensor_coverage
 from capture_server.qa.stations import review_scan
 from capture_server.result.coverage import Cell
+from capture_server.result.surface import ScanSurface
 from ingest.scan.station import Points
 from tests.calibration.scan.boxes import (
     SOFA,
@@ -151,7 +152,9 @@ def test_what_lies_behind_the_camera_or_behind_furniture_is_a_hole(true):
     def holes(*headings_deg):
         turns = [Rotation.from_euler("yz", (90, heading), degrees=True).as_matrix() for heading in headings_deg]
         poses = [pose(WORLD_FROM_ROOM[:3, :3], np.zeros(3)) @ pose(turn, np.array([2, 2.4, 1.2])) for turn in turns]
-        coverage = sensor_coverage(surface, origin_m, plan, [(ideal_lens((99, 99), 30, True), at) for at in poses])
+        coverage = sensor_coverage(
+            ScanSurface(surface, origin_m), plan, [(ideal_lens((99, 99), 30, True), at) for at in poses]
+        )
         return coverage, [(h.kind, *transform(inverse(WORLD_FROM_ROOM), np.array(h.xyz_m))) for h in coverage.holes]
 
     ahead, behind = holes(0)

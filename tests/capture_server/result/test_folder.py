@@ -1,6 +1,8 @@
 import pytest
 
-from capture_server.result.folder import Manifest, claimed, read_manifest, replacing
+from capture_server.result import Result
+from capture_server.result.folder import claimed, replacing
+from capture_server.result.manifest import Manifest
 from ingest.findings import InputError
 
 MANIFEST = Manifest(software_version="1", capture="somewhere", sources=[], settings={})
@@ -24,7 +26,7 @@ def test_a_run_that_fails_leaves_the_earlier_result_whole(tmp_path):
     publish(tmp_path, "dslr/old.jpg")
     with pytest.raises(ZeroDivisionError), claimed(tmp_path), replacing(tmp_path, MANIFEST):
         raise ZeroDivisionError
-    assert read_manifest(tmp_path) == MANIFEST
+    assert Result(tmp_path).manifest == MANIFEST
     assert (tmp_path / "dslr/old.jpg").exists()
 
 
@@ -38,4 +40,4 @@ def test_a_folder_in_other_use_is_refused(tmp_path):
 def test_a_newer_format_is_not_misread(tmp_path):
     (tmp_path / "manifest.json").write_text(MANIFEST.model_copy(update={"format_version": 99}).model_dump_json())
     with pytest.raises(InputError, match="newer version"):
-        read_manifest(tmp_path)
+        Result(tmp_path)
