@@ -23,10 +23,11 @@ def source(tmp_path_factory):
     return writers.synthetic(tmp_path_factory.mktemp("source"), frames=80)
 
 
-def test_a_streamed_room_registers_like_the_uploaded_one(served, room, capture_command, tmp_path):
+def test_a_streamed_room_registers_like_the_uploaded_one(served, room, result, capture_command, tmp_path):
     shutil.copytree(room / "capture", tmp_path / "rest", ignore=shutil.ignore_patterns("iphone"))
     sent = capture_command("upload", tmp_path / "rest", "--scene", "Live", "--no-submit", "--json", env=served.crew_env)
     session = json.loads(sent.stdout)["session"]
+    served.lend_stages(session, result)
     with Link(served.settings["port"], cut_within=6_000_000) as link:
         env = served.crew_env | {"CAPTURE_URL": link.url}
         run = capture_command("stream", room / "capture/iphone", "--session", session, "--wait", "--json", env=env)

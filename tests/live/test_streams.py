@@ -15,10 +15,18 @@ from capture_server.service.catalog.base import now
 from capture_server.service.catalog.models import Upload
 from capture_server.service.catalog.streams import Segment, Stream
 from capture_server.service.jobs.streams import reopen_streams
+from capture_server.service.jobs.sweeping import sweep
 from capture_server.service.jobs.uploads import expire_uploads
 from tests.ingest.phone.writers import ARKIT_AXES, number_in, numbered_image
 from tests.live.phone import SIZE, Phone, Take, mp4, png, zipped
-from tests.service.harness import Deployment, eventually
+from tests.service.harness import Deployment, InProcess, eventually
+
+
+@pytest.fixture(scope="module")
+def live(tmp_path_factory):
+    """In place of the real server, which only the test that kills one needs."""
+    with InProcess(tmp_path_factory.mktemp("streams") / "service") as deployment:
+        yield deployment
 
 
 def joined(take, folder):
@@ -59,6 +67,7 @@ def test_segments_in_any_order_and_twice_become_the_recording(live, tmp_path, en
     assert len(stored(live, take)) == 4
     assert take.finish(4).status_code == take.finish(4).status_code == 202
 
+    live.run_jobs("join_stream")
     recording = joined(take, tmp_path)
     np.testing.assert_array_equal(recording.timestamps_s, phone.times_s)
     np.testing.assert_allclose(recording.odometry_from_cam, phone.poses @ ARKIT_AXES, atol=1e-12)
@@ -72,7 +81,8 @@ def test_segments_in_any_order_and_twice_become_the_recording(live, tmp_path, en
     sent = [packet for each in files for packet in packets(each["video.mp4"])]
     assert packets(recording.footage.store.source.path.read_bytes()) == sent
     assert take.put(1, zipped(files[1], zipfile.ZIP_DEFLATED)).status_code == 200
-    eventually(lambda: not list((live.service.storage.root / take.session).glob("uploads/*/*")))
+    sweep(live.service)
+    assert not list((live.service.storage.root / take.session).glob("uploads/*/*"))
 
 
 def gap(phone, frame):
@@ -134,9 +144,10 @@ def test_finishing_names_what_is_missing_and_submitting_waits(live, tmp_path):
     take.findings(3)
     assert take.finish(4, allow_missing=True).json()["missing"] == [1]
     assert take.put(1).status_code == take.finish(5).status_code == 409
+    live.run_jobs("join_stream", "check")
     images = joined(take, tmp_path).images.read(range(120))
     assert [number_in(image) for _, image in images] == [*range(30), *range(60, 120)]
-    told = eventually(lambda: live.api.get(f"{take.session}/findings").json()["items"])
+    told = live.api.get(f"{take.session}/findings").json()["items"]
     assert ("dropped_frames", "warning", 29, 30) in places(each for each in told if each["frames"])
 
 
@@ -145,23 +156,24 @@ def test_a_join_that_fails_loses_nothing(live, tmp_path):
     take.findings(0)
     [clash] = live.api.post(f"{take.session}/assets", files={"file": ("take.zip%2Fnote", b"x")}).json()["items"]
     take.finish(1)
-    assert "both a file and a folder" in eventually(lambda: take.state()["job"]["error"])
+    live.run_jobs("join_stream")
+    assert "both a file and a folder" in take.state()["job"]["error"]
     live.api.post(f"assets/{clash['id']}/withdraw").raise_for_status()
-    eventually(lambda: take.state()["job"]["state"] == "failed")
+    assert take.state()["job"]["state"] == "failed"
     assert take.finish(1).status_code == 202
+    live.run_jobs("join_stream")
     assert len(joined(take, tmp_path)) == 30
 
 
-def test_a_stream_whose_join_was_cancelled_is_finished_again_or_reopens(deployment):
-    deployment.start("web")
-    take = Take(deployment.api, Phone())
+def test_a_stream_whose_join_was_cancelled_is_finished_again_or_reopens(in_process):
+    take = Take(in_process.api, Phone())
     take.findings(0)
     for _ in range(2):
         job = take.finish(1).json()["job"]
-        reopen_streams(deployment.service)
+        reopen_streams(in_process.service)
         assert (job["state"], take.state()["state"]) == ("queued", "joining")
-        deployment.api.post(f"jobs/{job['id']}/cancel").raise_for_status()
-    reopen_streams(deployment.service)
+        in_process.api.post(f"jobs/{job['id']}/cancel").raise_for_status()
+    reopen_streams(in_process.service)
     assert take.state()["expires_at"] and take.state()["received"] == 1
 
 
@@ -254,11 +266,12 @@ def test_nothing_is_left_of_a_stream(live, tmp_path, ending):
             db.execute(update(Upload).where(its).values(updated_at=now() - timedelta(days=15)))
         expire_uploads(live.service)
     elif ending == "its asset erased":
-        take.finish(1), joined(take, tmp_path)
+        take.finish(1), live.run_jobs("join_stream"), joined(take, tmp_path)
         live.api.delete(f"assets/{live.api.get(f'{take.session}/assets').json()['items'][0]['id']}").raise_for_status()
     else:
         live.api.delete(take.session if ending == "erased" else take.url).raise_for_status()
     assert take.put(1).status_code == 404
-    eventually(lambda: not stored(live, take))
+    sweep(live.service)
+    assert not stored(live, take)
     with live.service.catalog.read() as db:
         assert not db.scalar(select(func.count()).where(Segment.stream_id == stream_id))

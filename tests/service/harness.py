@@ -136,6 +136,12 @@ class Deployment:
         self.run_jobs("check")
         return self.run(run.id)
 
+    def lend_stages(self, session_id, result):
+        """The session's next run finds the stages of `result` done, and works only on the files that differ."""
+        with self.service.catalog.read() as db:
+            stages = self.service.storage.path(db.get(Session, session_id).stages_key)
+        inline_jobs.link_stages(result, stages)
+
     def run_jobs(self, *kinds, result=None):
         """Do the queued jobs of these kinds, or of all, in this process, and those that they queue. Returns them.
 

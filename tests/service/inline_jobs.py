@@ -34,10 +34,14 @@ def run_queued(service, kinds, result):
 
 def _copy_result(stored, _capture, result, *_arguments, stages, **_options):
     """The stages come too, so that a retake in this session costs what it would after a real run."""
-    if (stored / ".stages").exists():
-        shutil.copytree(stored / ".stages", stages, copy_function=_link_once, dirs_exist_ok=True)
+    link_stages(stored, stages)
     shutil.copytree(stored, result, ignore=shutil.ignore_patterns(".stages"), copy_function=_link_if_large)
     return Report.model_validate_json((result / "report.json").read_bytes())
+
+
+def link_stages(result, stages):
+    if (result / ".stages").exists():
+        shutil.copytree(result / ".stages", stages, copy_function=_link_once, dirs_exist_ok=True)
 
 
 def _link_if_large(source, target):
