@@ -15,7 +15,8 @@ from capture_server.pipeline.live.format import CODECS, LOG, VIDEO, Frame, ImuSa
 from capture_server.pipeline.live.video import Remuxer
 from ingest.arrays import Floats, Ints
 from ingest.findings import InputError
-from ingest.phone.pictures import MM, ImageFiles
+from ingest.phone.depths import MM
+from ingest.phone.pictures import ImageFiles
 from ingest.phone.poses import from_arkit_axes
 from ingest.phone.recording import DepthMap, Recording
 from ingest.phone.text import MAX_NUMBER

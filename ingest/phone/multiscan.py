@@ -8,8 +8,8 @@ import numpy as np
 from pydantic_core import from_json
 
 from ingest.phone.assemble import Log, assemble
+from ingest.phone.depths import MM
 from ingest.phone.packed import Deflated, DeflatedDepth
-from ingest.phone.pictures import MM
 from ingest.phone.poses import from_arkit_axes, pinhole
 from ingest.phone.recording import Recording
 from ingest.phone.streams import samples_by_time

@@ -15,7 +15,8 @@ from ingest.arrays import Ints
 from ingest.findings import UnreadableFileError
 from ingest.limits import MAX_FRAMES
 from ingest.parallel import parallel_map
-from ingest.phone.pictures import MM, Raster, depth_map, shape_like
+from ingest.phone.depths import MM, depth_map, shape_like
+from ingest.phone.pictures import Raster
 from ingest.phone.recording import DepthMap
 from ingest.phone.streams import Store
 from ingest.phone.take import File, Take, reading

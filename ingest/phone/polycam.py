@@ -3,7 +3,8 @@
 import numpy as np
 
 from ingest.phone.assemble import Log, assemble
-from ingest.phone.pictures import open_depth_files, open_images
+from ingest.phone.depths import open_depth_files
+from ingest.phone.pictures import open_images
 from ingest.phone.poses import from_arkit_axes
 from ingest.phone.recording import Recording
 from ingest.phone.take import NUMBER, Directory, Take

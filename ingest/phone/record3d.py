@@ -9,7 +9,8 @@ import OpenEXR
 
 from ingest.findings import UnreadableFileError
 from ingest.phone.assemble import Log, assemble
-from ingest.phone.pictures import ENDINGS, Raster, open_depth_files, open_images, shape_like
+from ingest.phone.depths import open_depth_files, shape_like
+from ingest.phone.pictures import ENDINGS, Raster, open_images
 from ingest.phone.poses import from_arkit_axes, from_quaternions, pinhole
 from ingest.phone.recording import Recording
 from ingest.phone.take import NUMBER, Directory, File, Take

@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from ingest.arrays import Bools, Bytes, Floats, Ints
-
-if TYPE_CHECKING:
-    from ingest.phone.pictures import ImageFiles
-    from ingest.phone.video import Video
+from ingest.phone.pictures import ImageFiles
+from ingest.phone.video import Video
 
 Imu = tuple[Floats, dict[str, Floats]]
 """(samples,) times, and (samples, 3) readings under the names that ScanNet++'s app gives them."""
@@ -44,7 +42,7 @@ class DepthMap:
 class Footage:
     """The pictures as the app stored them, in colour, and with no lag undone."""
 
-    store: "Video | ImageFiles"
+    store: Video | ImageFiles
     frames: Ints
     """The frame that each of `store.numbers` is stored as. Spare ones count on past the last frame."""
 

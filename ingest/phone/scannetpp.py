@@ -8,8 +8,9 @@ import numpy as np
 from ingest.arrays import Floats, Ints
 from ingest.phone import arkit_scanner
 from ingest.phone.assemble import Log, assemble
+from ingest.phone.depths import open_depth_files
 from ingest.phone.packed import open_depth_bin
-from ingest.phone.pictures import open_depth_files, open_images
+from ingest.phone.pictures import open_images
 from ingest.phone.poses import from_arkit_axes, pinhole
 from ingest.phone.recording import Imu, Recording
 from ingest.phone.take import NUMBER, Directory, Take

@@ -7,7 +7,7 @@ import numpy as np
 from ingest.arrays import Floats, Ints
 from ingest.findings import UnreadableFileError
 from ingest.phone.assemble import Log, assemble
-from ingest.phone.pictures import open_depth_files
+from ingest.phone.depths import open_depth_files
 from ingest.phone.poses import from_quaternions, pinhole
 from ingest.phone.recording import Imu, Recording
 from ingest.phone.streams import samples_by_time
