@@ -6,8 +6,9 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from ingest.findings import InputError
+from ingest.masks import is_mask
 
-Part = Literal["scan", "recording", "photo", "raw", "archive"]
+Part = Literal["scan", "recording", "photo", "raw", "archive", "mask"]
 
 MAX_PATH_BYTES = 700
 """Leaves room for the data folder's own path within macOS's 1024."""
@@ -20,6 +21,8 @@ _FRAME_FOLDERS = {"depth", "confidence", "rgbd", "rgb", "images", "corrected_ima
 
 def part_of(path: str) -> Part:
     file = PurePosixPath(path.lower())
+    if is_mask(path) and file.parent.name not in ("depth", "confidence"):
+        return "mask"
     if file.suffix in (".zip", ".r3d"):
         return "archive"
     if file.suffix in _SCAN:

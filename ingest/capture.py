@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ingest.findings import Finding, InputError, UnreadableFileError
 from ingest.folder import Folder, listing
+from ingest.masks import is_mask
 from ingest.phone import find_recordings
 from ingest.phone.recording import Recording
 from ingest.photo import find_photos
@@ -41,6 +42,8 @@ class Capture:
     """Supplied for the photos' lenses, each at its own image size, with the first pixel's centre at (0.5, 0.5)."""
     files: Mapping[Path, str] = field(default_factory=dict)
     """Those that a reader took: each one's local path, and its path inside the capture."""
+    masks: Mapping[Path, str] = field(default_factory=dict)
+    """Likewise. They are not among `files`: no pose depends on them, so they may change after processing."""
 
 
 def open_capture(path: Path, scratch: Path) -> Capture:
@@ -53,6 +56,8 @@ def open_capture(path: Path, scratch: Path) -> Capture:
     folder = everything.without(recordings.claimed)
     stations = find_stations(folder)
     folder = folder.without(stations.claimed)
+    masks = {path: file for path, file in folder.names.items() if is_mask(file) and not _is_other_archive(path)}
+    folder = folder.without(masks)
     photos = find_photos(folder)
     folder = folder.without([*photos.claimed, *_other_models(folder, recordings.parts, photos.parts)])
     calibrations = find_calibrations(folder)
@@ -65,14 +70,16 @@ def open_capture(path: Path, scratch: Path) -> Capture:
         *calibrations.findings,
         *_leftovers(unused),
     )
-    if not (stations.parts or photos.parts or recordings.parts) and all(f.severity == "info" for f in findings):
+    recognised = stations.parts or photos.parts or recordings.parts or masks
+    if not recognised and all(f.severity == "info" for f in findings):
         held = f" It holds {listing(list(unused.names.values()))}." if unused.names else ""
         raise InputError(
             f"{path} holds no scan, photo or phone recording.{held} Give the folder or zip with the scanner's export "
             "(such as E57), the camera's photos (JPEG, HIF or ARW) or the phone app's whole recording."
         )
     parts = (tuple(stations.parts), tuple(photos.parts), tuple(recordings.parts))
-    return Capture(*parts, findings, tuple(calibrations.parts), everything.without(unused.names).names)
+    used = everything.without([*unused.names, *masks])
+    return Capture(*parts, findings, tuple(calibrations.parts), used.names, masks)
 
 
 def _other_models(folder: Folder, recordings: Sequence[Recording], photos: Sequence[Photo]) -> list[Path]:
@@ -95,10 +102,14 @@ def _unreached(error: UnreadableFileError, photos: Sequence[Photo]) -> Finding:
     return error.finding().model_copy(update={"photos": (name,)})
 
 
+def _is_other_archive(path: Path) -> bool:
+    return path.suffix.lower() in _OTHER_ARCHIVES
+
+
 def _leftovers(unused: Folder) -> list[Finding]:
     findings, listed = [], []
     for path, file in unused.names.items():
-        if path.suffix.lower() in _OTHER_ARCHIVES:
+        if _is_other_archive(path):
             findings.append(UnreadableFileError(file, "of archives, only zips are opened", "Unpack it.").finding())
         elif not _CAPTURED.fullmatch(path.suffix.lower()):
             continue

@@ -12,6 +12,7 @@ from pathlib import Path
 from ingest import archive, limits
 from ingest.findings import InputError, UnreadableFileError
 from ingest.folder import Folder, is_junk
+from ingest.masks import is_mask
 
 RESULT_MARKER = ".capture-result"
 """A folder with this file at its top is a result, and never input."""
@@ -53,7 +54,8 @@ class _Walk:
                 self.names[path] = name
                 continue
             try:
-                if not archive.lies_unpacked(path, name):
+                # Masks that were unpacked beside their zip may have lost the folder that marks them as masks.
+                if is_mask(name) or not archive.lies_unpacked(path, name):
                     self.zip(path, name, f"{name}/", budget or archive.Budget.for_zip(path), depth + 1)
             except UnreadableFileError as error:
                 self.errors.append(error)

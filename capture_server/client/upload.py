@@ -15,7 +15,7 @@ from ingest.folder import listing
 
 _PARALLEL = 4
 _POLL_S, _NEWS_S = 0.25, 2
-_ORDER = ("scan", "archive", "recording", "photo", "raw")
+_ORDER = ("mask", "scan", "archive", "recording", "photo", "raw")
 """What takes longest to check and to retake goes first."""
 
 

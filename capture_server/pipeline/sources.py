@@ -39,7 +39,8 @@ def reopened(result: Result, moved_to: Path | None = None) -> Iterator[Sources]:
         raise InputError(f"The capture of {result.folder} is not at {source}. {_REMEDY}")
     checks = result.recording_checks
     with opened(source) as capture:
-        if lost := sorted({used.file for used in result.manifest.sources} - set(capture.files.values())):
+        present = {*capture.files.values(), *capture.masks.values()}
+        if lost := sorted({used.file for used in result.manifest.sources} - present):
             raise InputError(f"Missing from {source}: {listing(lost)}. {_REMEDY}")
         recordings = tuple(repaired(take, checks[take.name]) for take in capture.recordings if take.name in checks)
         yield Sources(replace(capture, recordings=recordings), result)

@@ -9,6 +9,7 @@ import pye57
 import pytest
 
 from capture_server.pipeline.sources import reopened
+from capture_server.result import Result
 from capture_server.service.catalog.models import Job
 from capture_server.service.jobs.folders import capture_folder, result_folder
 from simulation import SIZES, write_room
@@ -120,7 +121,7 @@ def test_a_retake_reuses_stages_a_later_visit_borrows_the_scan_and_erasure_reach
     [finding] = [f for f in api.get(f"runs/{third.id}/findings").json()["items"] if f["code"] == "earlier_scan"]
     assert f"{first.created_at:%Y-%m-%d}" in finding["message"]
     running.service.storage.delete_local(f"{third.prefix}capture/")
-    with reopened(result_folder(running.service, third), capture_folder(running.service, third)) as sources:
+    with reopened(Result(result_folder(running.service, third)), capture_folder(running.service, third)) as sources:
         assert len(sources.capture.stations) == 2
 
     assert api.delete(f"assets/{photo['id']}").json()["runs"] == 1
