@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PACKAGES := capture_server calibration sync ingest simulation
 
-.PHONY: install demo serve test lint lock
+.PHONY: install demo serve test lint vendor lock
 
 install: .venv/compiled
 
@@ -36,11 +36,21 @@ serve: install
 test: .venv/installed .venv/kernels
 	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
-lint: .venv/installed
+lint: .venv/installed node_modules/.installed
+	node_modules/.bin/biome ci --error-on-warnings
+	node scripts/vendor.js --check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Only linting and vendoring need Node. What users run is committed.
+node_modules/.installed: package.json package-lock.json
+	npm ci --silent --ignore-scripts
+	touch $@
+
+vendor: node_modules/.installed
+	node scripts/vendor.js
 
 lock:
 	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \

@@ -36,7 +36,8 @@ def test_every_route_turns_away_no_token_and_too_low_a_role(web):
 
 
 def test_only_health_and_signing_in_are_open_and_only_admins_erase(web):
-    assert all(re.search("^/(health|signin|static/)", rule) for _, rule, access in routes(web) if access == "anyone")
+    opened = re.compile(r"\w+ /(health|signin|static/)|OPTIONS /api/v1/(sessions/<id>/uploads|uploads/<id>)$")
+    assert all(opened.match(f"{method} {rule}") for method, rule, access in routes(web) if access == "anyone")
     guarded = re.compile("DELETE /api/v1/(scenes|sessions|assets)/<id>$|.* /api/v1/(tokens|erasures)")
     assert {access for method, rule, access in routes(web) if guarded.match(f"{method} {rule}")} == {"admin"}
 

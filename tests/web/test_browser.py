@@ -124,6 +124,28 @@ def test_a_review_by_hand_reaches_the_export(signed_in, served, visit):
     assert "DSC00005" in names and "DSC00004" not in names
 
 
+def test_a_patch_keeps_what_was_typed_ticked_and_opened(signed_in, served, visit):
+    tab = signed_in("qa", f"/sessions/{visit}")
+    note = tab.locator("#review").get_by_label("Note").first
+    tab.locator("#ranges summary").click()
+    tab.get_by_label("First frame").fill("3")
+    tab.get_by_label("Last frame").fill("9")
+    tab.locator("#photos summary").click()
+    tab.get_by_label("Select DSC00002.JPG").check()
+    tab.get_by_label("Format").select_option("nerfstudio")
+    note.fill("Half a thought")
+    # As if a retake had added a photo since the page was loaded, so that every tick's place shifts.
+    tab.locator(".photo-list li").first.evaluate("(row) => row.remove()")
+    tab.get_by_role("button", name="Exclude frames").click()
+    expect(tab.locator("#ranges")).to_contain_text("iphone, frames 3-9")
+
+    expect(tab.get_by_label("First frame")).to_have_value("")
+    expect(note).to_have_value("Half a thought")
+    expect(tab.get_by_label("Format")).to_have_value("nerfstudio")
+    expect(tab.get_by_label("Select DSC00001.JPG")).to_be_visible()
+    expect(tab.locator(".photo-list input:checked")).to_have_attribute("value", "DSC00002.JPG")
+
+
 def test_names_and_notes_stay_text(signed_in, served):
     tab = signed_in("qa", f"/sessions/{twin(served, served.first_run, NASTY)}")
     expect(tab.get_by_role("heading", level=1)).to_have_text(NASTY)

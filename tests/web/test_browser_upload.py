@@ -66,9 +66,14 @@ def test_an_upload_outlasts_a_cut_a_captive_portal_and_a_closed_page(signed_in, 
     tab.on("request", lambda r: sent.append(r.headers.get("upload-offset") or f"{r.method} {r.url.split('/')[-1]}"))
     faults = [lambda route: route.abort(), lambda route: route.fulfill(body="Welcome to the hotel"), lambda route: None]
 
+    # An outage must not be taken for a lost upload, which would start again from its first byte.
+    outages = [{"status": 503, "headers": {"Capture-Api": "1"}}]
+
     def link(route):
+        if route.request.method == "HEAD" and outages:
+            return route.fulfill(**outages.pop())
         is_last = route.request.headers.get("upload-offset") == str(CHUNK_BYTES)
-        (faults.pop(0) if is_last and faults else lambda route: route.continue_())(route)
+        return (faults.pop(0) if is_last and faults else lambda route: route.continue_())(route)
 
     def choose():
         tab.goto(f"{served.url}/upload")
@@ -83,5 +88,5 @@ def test_an_upload_outlasts_a_cut_a_captive_portal_and_a_closed_page(signed_in, 
     expect(tab.locator("#progress")).to_have_text("2 of 2 files sent.")
     eventually(lambda: on_server(served, tab) == on_disk(card))
     assert [sent.count(each) for each in ("POST sessions", "POST assets", "POST uploads", "0")] == [1, 1, 1, 1]
-    assert [error for error in tab.errors if "net::ERR_FAILED" not in error] == []
+    assert [error for error in tab.errors if not re.search("net::ERR_FAILED|status of 503", error)] == []
     tab.errors.clear()

@@ -29,6 +29,15 @@ _MEDIA_TYPE = "application/offset+octet-stream"
 _ALGORITHMS = ("sha1", "sha256", "md5")
 _JOINED_AT_ONCE_BYTES = 2**26
 """Larger uploads are joined by a job, since TUSKit waits only 30 s for an answer."""
+_FROM_ANY_ORIGIN = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Methods": "GET, HEAD, POST, PATCH, DELETE",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Tus-Resumable, Upload-Checksum, Upload-Length, "
+    "Upload-Metadata, Upload-Offset, X-HTTP-Method-Override, X-Request-ID, X-Requested-With",
+    "Access-Control-Expose-Headers": "*",
+    "Access-Control-Max-Age": "7200",
+}
+"""Browsers honour `*` only for a request without cookies, so another site's page needs a bearer token of its own."""
 
 api = blueprint("uploads")
 
@@ -54,6 +63,7 @@ def _require_version() -> None:
 @api.after_request
 def _state_version(response: Response) -> Response:
     response.headers.update({"Tus-Resumable": VERSION, "Tus-Version": VERSION})
+    response.headers.update(_FROM_ANY_ORIGIN)
     return response
 
 
@@ -67,8 +77,9 @@ def list_uploads(path: ById, query: Paging) -> Page[UploadOut]:
 
 @api.route("/sessions/<id>/uploads", methods=["OPTIONS"])
 @api.route("/uploads/<id>", methods=["OPTIONS"])
-@allow("crew")
+@allow("anyone")
 def describe_tus(id: str) -> Response:
+    """Also a browser's CORS preflight, which carries no token. The answer is the same for any id."""
     headers = {
         "Tus-Extension": "creation,creation-with-upload,checksum,termination,expiration",
         "Tus-Checksum-Algorithm": ",".join(_ALGORITHMS),

@@ -1,5 +1,5 @@
 """The pages. They read the catalog and results, and change things only through the API."""
 
-from capture_server.service.web import frames, nightly, sessions, site, upload
+from capture_server.service.web import frames, nightly, sessions, site, static_files, upload
 
-BLUEPRINTS = [site.pages, sessions.pages, frames.pages, upload.pages, nightly.pages]
+BLUEPRINTS = [site.pages, static_files.pages, sessions.pages, frames.pages, upload.pages, nightly.pages]

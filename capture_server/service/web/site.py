@@ -15,6 +15,7 @@ from capture_server.service.api.access import ADMITTED, allow, service
 from capture_server.service.api.problems import MEDIA_TYPE, Problem
 from capture_server.service.api.routing import ROOT
 from capture_server.service.catalog.tokens import find_token
+from capture_server.service.web.static_files import static_url
 
 pages = Blueprint("site", __name__)
 
@@ -24,9 +25,10 @@ NAVIGATION = {"browse.listing": "Sessions", "upload.form": "Upload", "nightly_pa
 """Endpoints and their names in the top bar."""
 
 _POLICY = (
-    "default-src 'none'; script-src 'nonce-{}'; style-src 'unsafe-inline'; img-src 'self' data:; connect-src 'self'; "
-    "form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+    "default-src 'none'; script-src 'nonce-{}'; style-src 'self'; style-src-attr 'unsafe-inline'; "
+    "img-src 'self' data:; connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
 )
+"""Scripts go by a nonce, which their imports inherit: 'self' would also admit the files that users upload."""
 _TEMPLATES = TEMPLATES.overlay(
     loader=jinja2.ChoiceLoader(
         [jinja2.PackageLoader("capture_server.service.web"), jinja2.PackageLoader("capture_server.qa")]
@@ -41,6 +43,7 @@ def render(template: str, status: int = 200, **context: Any) -> Response:
         {"csrf": _csrf(request.cookies.get(TOKEN_COOKIE, "")), "link": None} | context,
         request=request,
         url_for=url_for,
+        static_url=static_url,
         api=request.script_root + ROOT,
         navigation=NAVIGATION,
         nonce=nonce,
