@@ -29,7 +29,7 @@ def media() -> dict[str, bytes]:
     files = {}
     with av.open(video := io.BytesIO(), "w", "mp4") as container:
         stream = container.add_stream("libx264", FPS, {"preset": "ultrafast"}, width=SIZE[0], height=SIZE[1])
-        stream.bit_rate = VIDEO_BITS_PER_S
+        stream.codec_context.bit_rate = VIDEO_BITS_PER_S
         for frame in range(FPS):
             view = wall[: SIZE[1], 3 * frame :][:, : SIZE[0]] // 2 + rng.integers(0, 24, SIZE[::-1], np.uint8)
             container.mux(stream.encode(av.VideoFrame.from_ndarray(view, "gray")))

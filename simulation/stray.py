@@ -33,7 +33,8 @@ def write_video(folder: Path, size: tuple[int, int], fps: int, pictures: Iterabl
     """Like the app, stamp the first RGB picture before time zero, where ordinary decoders hide it."""
     with av.open(str(folder / "rgb.mp4"), "w", options={"avoid_negative_ts": "disabled"}) as container:
         stream = container.add_stream("libx264", fps, {"preset": "ultrafast", "crf": "23", "g": str(fps)})
-        (stream.width, stream.height), stream.pix_fmt = size, "yuv420p"
+        stream.codec_context.width, stream.codec_context.height = size
+        stream.codec_context.pix_fmt = "yuv420p"
         # The bytes depend on the number of threads.
         stream.codec_context.thread_count = 2
         for n, rgb in enumerate(pictures):

@@ -16,6 +16,7 @@ from ingest.limits import MAX_FRAMES, MAX_IMAGE_PIXELS
 from ingest.parallel import CORES
 from ingest.phone.take import File, Take
 
+_MATROSKA_MAGIC = b"\x1a\x45\xdf\xa3"
 MIN_SAMPLES_TO_SEEK = 16
 """A seek throws away the frames that the decoder's threads have in hand, so it pays only past about this many."""
 MAX_REORDERING = 16
@@ -75,7 +76,8 @@ class Video:
         done = 0
         with suppress(av.FFmpegError, OSError), _open(self.source) as container:
             stream = container.streams.video[0]
-            stream.thread_type, stream.thread_count = "AUTO", min(CORES + 1, 16)
+            stream.codec_context.thread_type = "AUTO"
+            stream.codec_context.thread_count = min(CORES + 1, 16)
             for run in self._runs(numbers):
                 with closing(self._decode_from(container, self._keyframe_before(run[0]), rewind=done > 0)) as decoded:
                     at, picture = -1, None
@@ -120,10 +122,13 @@ def open_video(take: Take, name: str) -> Video | None:
 
 
 def _open(file: File) -> InputContainer:
-    # Stray Scanner stamps its first frame before time zero, where the edit list would hide it. The list of formats
-    # keeps a file that is no video from being taken for a playlist, which could name other files.
-    options = {"ignore_editlist": "1", "format_whitelist": "mov,matroska"}
-    return av.open(str(file.path.absolute()), container_options=options, metadata_errors="ignore")
+    # A file that is no video must not be taken for a playlist, which could name other files.
+    options = {"format_whitelist": "mov,matroska"}
+    with file.path.open("rb") as source:
+        has_edit_lists = source.read(len(_MATROSKA_MAGIC)) != _MATROSKA_MAGIC
+    if has_edit_lists:  # Stray Scanner stamps its first frame before time zero, where one would hide it.
+        options["ignore_editlist"] = "1"
+    return av.open(str(file.path.absolute()), container_options=options)
 
 
 def _packets(container: InputContainer) -> "Iterator[av.Packet[Any]]":
@@ -148,8 +153,9 @@ def _list_samples(take: Take, file: File, container: InputContainer) -> Video:
     stream = next(iter(container.streams.video), None)
     if stream is None or stream.codec_context is None or not stream.time_base:
         raise UnreadableFileError(file.name, "it holds no video that can be decoded")
-    if not 0 < stream.width * stream.height <= MAX_IMAGE_PIXELS:
-        raise UnreadableFileError(file.name, f"it gives its size as {stream.width} x {stream.height} pixels")
+    width, height = stream.codec_context.width, stream.codec_context.height
+    if not 0 < width * height <= MAX_IMAGE_PIXELS:
+        raise UnreadableFileError(file.name, f"it gives its size as {width} x {height} pixels")
     stamped = ((each.pts, each.is_keyframe, each.size) for each in _packets(container) if each.pts is not None)
     packets = list(islice(stamped, MAX_FRAMES + 1))
     if len(packets) > MAX_FRAMES:
@@ -158,7 +164,7 @@ def _list_samples(take: Take, file: File, container: InputContainer) -> Video:
         raise UnreadableFileError(file.name, "it holds no frames")
     ticks, is_keyframe, sizes = np.array(sorted(packets), np.int64).T
     keyframes = np.union1d([0], np.flatnonzero(is_keyframe))
-    video = Video(file, (stream.width, stream.height), ticks, float(stream.time_base), keyframes, sizes)
+    video = Video(file, (width, height), ticks, float(stream.time_base), keyframes, sizes)
     promised_s = (container.duration or 0) / av.time_base
     last_s = video.times_s[-1] + np.diff(video.times_s, prepend=video.times_s[0]).max()
     if len(ticks) < stream.frames if stream.frames else last_s < promised_s - MAX_SHORTFALL_S:

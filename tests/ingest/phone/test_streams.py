@@ -34,6 +34,15 @@ def test_any_samples_in_any_order_are_the_right_ones(tmp_path, name, codec, pixe
     assert image[24, [4, 40]] == pytest.approx(16 + np.array([200, 50]) * 219 / 255, abs=5)
 
 
+def test_a_video_whose_tags_are_not_utf8_is_read(tmp_path):
+    path = writers.encode(tmp_path / "rgb.mp4", range(5))
+    original = path.read_bytes()
+    assert b"VideoHandler" in original and b"Lavf" in original
+    path.write_bytes(original.replace(b"VideoHandler", b"Vid\xe9oHandler").replace(b"Lavf", b"L\xe0vf"))
+    video, findings = video_at(path)
+    assert ([writers.number_in(image) for image in video.load([1, 4])], findings) == ([1, 4], [])
+
+
 def test_a_video_without_a_luma_plane_is_converted(tmp_path):
     video, _ = video_at(writers.encode(tmp_path / "rgb.mkv", range(5), codec="ffv1", pixels="bgr0"))
     assert [writers.number_in(image) for image in video.load([1, 4])] == [1, 4]

@@ -74,8 +74,7 @@ def encode(path, frames, size=(64, 48), codec="libx264", pixels="yuv420p", gop=8
     params = f"keyint={gop}:scenecut=0:bframes=3:b-adapt=0:open-gop=1"
     options = {"libx264": {"x264-params": params}, "libx265": {"x265-params": f"{params}:log-level=none:pools=none"}}
     with av.open(str(path), "w") as container:
-        stream = container.add_stream(codec, 60, options.get(codec, {}))
-        stream.width, stream.height, stream.pix_fmt = *size, pixels
+        stream = container.add_stream(codec, 60, options.get(codec, {}), width=size[0], height=size[1], pix_fmt=pixels)
         for frame in frames:
             colour = cv2.cvtColor(numbered_image(frame, size), cv2.COLOR_GRAY2RGB)
             container.mux(stream.encode(av.VideoFrame.from_ndarray(colour, format="rgb24")))
@@ -123,7 +122,8 @@ def from_stray(folder):
     poses = np.tile(np.eye(4), (len(table), 1, 1))
     poses[:, :3, :3], poses[:, :3, 3] = Rotation.from_quat(table[:, 5:9]).as_matrix(), table[:, 2:5]
     with open_video(folder / "rgb.mp4") as container:
-        size = container.streams.video[0].width, container.streams.video[0].height
+        decoder = container.streams.video[0].codec_context
+        size = decoder.width, decoder.height
 
     def maps(kind):
         return lambda frame: cv2.imread(str(folder / kind / f"{frame:06d}.png"), cv2.IMREAD_UNCHANGED)
