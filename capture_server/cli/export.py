@@ -14,7 +14,9 @@ _PATH = click.Path(path_type=Path)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _SIDE = click.IntRange(16, 32000)
 
-out_option = click.option("--out", type=_PATH, required=True, help="A new folder, or an earlier export.")
+out_option = click.option(
+    "--out", type=_PATH, required=True, help="A new folder, or one that this command wrote to before."
+)
 masks_option = click.option(
     "--masks",
     type=click.Path(exists=True, path_type=Path),
@@ -46,10 +48,10 @@ def export(
     capture: Path | None,
     **options: Any,
 ) -> None:
-    """Write a result as a dataset.
+    """Add a result to a dataset, as one scene.
 
-    Only images that are ok and not excluded are posed in it. An export that was interrupted has no manifest.json;
-    the same command finishes it.
+    Other scenes in the folder stay, and an earlier export of this one is replaced. Only images that are ok and not
+    excluded are posed. If an export is interrupted, the same command finishes it.
     """
     from capture_server.cli.display import progress_bars
     from capture_server.dataset.export.options import ExportOptions
@@ -59,12 +61,11 @@ def export(
     inputs = ExportInputs(result, read_review(review) if review else Review(), test, masks, capture, scene_id)
     with progress_bars() as progress:
         manifest = export(inputs, out, ExportOptions(**options), progress)
-    for each in manifest.splits:
-        line = f"{each.camera} {each.split}: {each.images} image{'s' * (each.images != 1)}"
-        if each.distance_m is not None:
-            line += (
-                f", on average {each.distance_m:.2f} m and {each.angle_deg:.1f} degrees from the nearest training pose"
-            )
+    for split in manifest.splits:
+        line = f"{split.camera} {split.split}: {split.images} image{'s' * (split.images != 1)}"
+        if split.distance_m is not None:
+            line += f", on average {split.distance_m:.2f} m and {split.angle_deg:.1f} degrees"
+            line += " from the nearest training pose"
         click.echo(f"{line}.")
     _conclude(manifest, out)
 
@@ -102,9 +103,9 @@ def undistort(
     with progress_bars() as progress:
         target = Target(width, height, fov, ".png" if png else ".jpg")
         listing = undistort(photos, out, target, progress, lens, masks, capture)
-    for name, each in listing.cameras.items():
-        view = f"{each.fov_deg['horizontal']:.1f} x {each.fov_deg['vertical']:.1f} degrees"
-        click.echo(f"Camera {name}: {each.width}x{each.height}, focal length {each.params[0]:.2f} px, {view}.")
+    for name, camera in listing.cameras.items():
+        view = f"{camera.fov_deg['horizontal']:.1f} x {camera.fov_deg['vertical']:.1f} degrees"
+        click.echo(f"Camera {name}: {camera.width}x{camera.height}, focal length {camera.params[0]:.2f} px, {view}.")
     _conclude(listing, out)
 
 
@@ -127,10 +128,17 @@ def dataset(out: Path, url: str, patience: float) -> None:
     with progress_bars() as progress:
         outcome = mirror(connection, out, progress)
     counts = ", ".join(f"{len(ids)} {split}" for split, ids in outcome.splits.items())
-    click.echo(printable(f"{out} holds {counts}. {outcome.fetched} fetched, {len(outcome.removed)} removed."))
+    click.echo(printable(f"{out} holds {counts}. {len(outcome.fetched)} fetched, {len(outcome.removed)} removed."))
+    for title, scenes in (
+        ("Replaced by the service's newer export", outcome.replaced),
+        ("Removed, as the service no longer lists them", outcome.removed),
+        ("Exported here, and left as they are", outcome.local),
+    ):
+        if scenes:
+            click.echo(printable(f"{title}: {', '.join(scenes)}."))
     if outcome.failures:
         raise InputError(
-            "\n".join(["These could not be exported, and are left out:", *map(printable, outcome.failures)])
+            "\n".join(["These could not be fetched, and are left out:", *map(printable, outcome.failures)])
         )
 
 

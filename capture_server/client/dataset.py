@@ -1,6 +1,7 @@
 """Keeps a local folder equal to the service's dataset, and fetches only what has changed."""
 
 import os
+import re
 import time
 from contextlib import suppress
 from functools import partial
@@ -11,21 +12,23 @@ from urllib.parse import quote
 from pydantic import BaseModel, Field
 
 from capture_server.client.connection import Connection
-from capture_server.dataset.export.files import save_json, save_lines
-from capture_server.dataset.export.folder import MANIFEST, MARKER, publish, unfinished
+from capture_server.dataset.export.collection import DatasetFolder, working_in
 from capture_server.dataset.export.manifest import ExportManifest, FileEntry
+from capture_server.dataset.export.merging import SPLIT_LISTS
 from capture_server.pipeline.progress import Advance, Progress
 from capture_server.pipeline.store import sha256_of
+from capture_server.result.layout import MANIFEST
+from capture_server.result.publisher import EXPORT_MARKER, Publisher
 from ingest.findings import InputError
 from ingest.parallel import parallel_map
 
-SPLIT_FILES = {"train": "nvs_sem_train", "val": "nvs_sem_val", "test": "nvs_test"}
 PIECE_BYTES = 32 * 2**20
 POLL_S = 1.0
+SCENE_ID = "[0-9a-f]{10}"
 
 
 class _Scene(BaseModel):
-    id: str = Field(pattern="^[0-9a-f]{10}$")
+    id: str = Field(pattern=f"^{SCENE_ID}$")
     type: str | None
     split: str | None
     export: dict[str, Any] | None
@@ -33,47 +36,85 @@ class _Scene(BaseModel):
 
 class Outcome(BaseModel):
     splits: dict[str, list[str]]
-    fetched: int = 0
+    """The service's scenes that the folder now lists."""
+    fetched: list[str] = []
+    """Scenes that are new, or have changed."""
+    replaced: list[str] = []
+    """Those of them that took the place of an earlier copy."""
     removed: list[str] = []
+    local: list[str] = []
+    """Scenes that `capture export` put into the folder."""
     failures: list[str] = []
 
 
 def mirror(connection: Connection, out: Path, progress: Progress) -> Outcome:
-    with unfinished(out) as work:
+    """Only scenes that came from a service are ever replaced or removed."""
+    with working_in(out) as work:
+        dataset = DatasetFolder(out, "scannetpp")
         scenes = _exported(connection, progress)
-        ready = {s.id: (s, s.export["id"]) for s in scenes if s.export and s.export["state"] == "done"}
-        outcome = Outcome(splits={to: [id for id in ready if ready[id][0].split == to] for to in SPLIT_FILES})
-        outcome.failures = [
-            f"{scene.id} (session {scene.export['session_id']}): {scene.export['error'] or scene.export['state']}"
-            for scene in scenes
-            if scene.export and scene.id not in ready
-        ]
+        outcome = Outcome(splits={split: [] for split in SPLIT_LISTS}, local=sorted(dataset.exported))
         (out / MANIFEST).unlink(missing_ok=True)
-        for folder in sorted(marker.parent for marker in out.glob(f"data/*/{MARKER}")):
-            if folder.name not in ready:
+        wanted = {scene.id for scene in scenes}
+        for folder in sorted(out.glob("data/*")):
+            if folder.name not in wanted and _was_fetched(folder):
                 _remove(folder)
                 outcome.removed.append(folder.name)
         listed = {}
-        for id, (scene, export_id) in ready.items():
-            folder = out / "data" / id
-            outcome.fetched += _fetch_scene(connection, export_id, id, folder, progress)
-            listed[id] = {"type": scene.type, "split": scene.split, "manifest_sha256": sha256_of(folder / MANIFEST)}
-        for split, ids in outcome.splits.items():
-            save_lines(work / "lists/splits" / f"{SPLIT_FILES[split]}.txt", ids)
-        save_json(work / MANIFEST, {"format": "scannetpp", "scenes": listed})
-        publish(out, [work / "lists"], (work / MANIFEST).read_bytes())
+        for scene in scenes:
+            folder = out / "data" / scene.id
+            if problem := _problem(scene, folder):
+                outcome.failures.append(problem)
+                continue
+            assert scene.export
+            had_copy = (folder / MANIFEST).exists()
+            if _fetch_scene(connection, scene.export["id"], scene.id, folder, progress):
+                outcome.fetched.append(scene.id)
+                outcome.replaced += [scene.id] if had_copy else []
+            if scene.split:
+                outcome.splits[scene.split].append(scene.id)
+            listed[scene.id] = {
+                "type": scene.type,
+                "split": scene.split,
+                "manifest_sha256": sha256_of(folder / MANIFEST),
+            }
+        dataset.list_fetched(listed, work)
     return outcome
+
+
+def _was_fetched(folder: Path) -> bool:
+    """A fetched scene is published by itself, with `scans` at its top. No local export has that."""
+    if not (re.fullmatch(SCENE_ID, folder.name) and (folder / EXPORT_MARKER).exists()):
+        return False
+    published = Publisher(folder, EXPORT_MARKER).published()
+    return not published or any(name.startswith("scans/") for name in published)
+
+
+def _problem(scene: _Scene, folder: Path) -> str | None:
+    """Why the scene cannot be fetched.
+
+    An earlier copy may show what has since been hidden, but may also be the only one. So it stays, in no list.
+    """
+    assert scene.export
+    name, is_ours = f"{scene.id} (session {scene.export['session_id']})", _was_fetched(folder)
+    if not is_ours and any(folder.glob("[!.]*")):
+        return f"{name}: {folder} holds other files, which stay as they are. Move them away."
+    if scene.export["state"] == "done":
+        return None
+    kept = (
+        f" Its earlier copy stays in {folder}, in no list: it may show what has since been hidden." if is_ours else ""
+    )
+    return f"{name}: {scene.export['error'] or scene.export['state']}{kept}"
 
 
 def _exported(connection: Connection, progress: Progress) -> list[_Scene]:
     """Once the service has finished with each."""
-    scenes, done = [_Scene(**each) for each in connection.call("POST", "dataset")["scenes"]], 0
+    scenes, done = [_Scene(**scene) for scene in connection.call("POST", "dataset")["scenes"]], 0
     with progress("Waiting for the service's exports", len(scenes)) as advance:
         while busy := sum(bool(s.export and s.export["state"] in ("queued", "running")) for s in scenes):
             advance(len(scenes) - busy - done)
             done = len(scenes) - busy
             time.sleep(POLL_S)
-            scenes = [_Scene(**each) for each in connection.call("GET", "dataset")["scenes"]]
+            scenes = [_Scene(**scene) for scene in connection.call("GET", "dataset")["scenes"]]
     # A review that changed meanwhile leaves its session without an export.
     return scenes if all(scene.export for scene in scenes) else _exported(connection, progress)
 
@@ -81,7 +122,7 @@ def _exported(connection: Connection, progress: Progress) -> list[_Scene]:
 def _fetch_scene(connection: Connection, export_id: str, id: str, folder: Path, progress: Progress) -> bool:
     """Whether anything had changed. The scene's folder gets a manifest of its own."""
     files = f"exports/{export_id}/files/"
-    manifest = ExportManifest(**connection.call("GET", files + MANIFEST))
+    manifest = ExportManifest(**connection.call("GET", f"{files}{MANIFEST}"))
     sources = {name.removeprefix(f"data/{id}/"): name for name in manifest.files if not name.startswith("splits/")}
     manifest.files = {name: manifest.files[source] for name, source in sources.items()}
     listing = manifest.model_dump_json(indent=1).encode()
@@ -90,7 +131,7 @@ def _fetch_scene(connection: Connection, export_id: str, id: str, folder: Path, 
         if whole and (folder / MANIFEST).read_bytes() == listing:
             return False
     with (
-        unfinished(folder) as work,
+        working_in(folder) as work,
         progress(f"Fetching {id}", sum(f.bytes for f in manifest.files.values())) as advance,
     ):
 
@@ -107,10 +148,7 @@ def _fetch_scene(connection: Connection, export_id: str, id: str, folder: Path, 
             _download(connection, files + quote(sources[name]), path, entry, advance)
 
         list(parallel_map(fetch, manifest.files))
-        for path in [path for path in work.rglob("*") if path.is_file()]:
-            if path.relative_to(work).as_posix() not in manifest.files:  # From an interrupted, older version.
-                path.unlink()
-        publish(folder, [work], listing)
+        Publisher(folder, EXPORT_MARKER).replace({name: work / name for name in manifest.files}, listing)
     return True
 
 
@@ -128,10 +166,9 @@ def _download(connection: Connection, url: str, path: Path, entry: FileEntry, ad
 
 def _remove(folder: Path) -> None:
     """What the service gave. A user's own files stay."""
-    with unfinished(folder) as work:
-        work.mkdir(exist_ok=True)
-        publish(folder, [], b"")
-    for name in (MANIFEST, ".lock", MARKER):
+    with working_in(folder):
+        Publisher(folder, EXPORT_MARKER).remove()
+    for name in (".lock", EXPORT_MARKER):
         (folder / name).unlink(missing_ok=True)
     with suppress(OSError):
         folder.rmdir()

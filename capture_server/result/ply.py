@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ingest.arrays import Bytes, Floats, Ints
+from ingest.findings import InputError
 
 _TYPES = {"double": "<f8", "float": "<f4", "uchar": "u1"}
 _XYZ, _NORMAL, _RGB = ("x", "y", "z"), ("nx", "ny", "nz"), ("red", "green", "blue")
@@ -46,6 +47,21 @@ def write_mesh(path: Path, parts: Iterable[tuple[Floats, Bytes, Ints]], origin_m
             for body in (vertex_file, face_file):
                 body.seek(0)
                 shutil.copyfileobj(body, file)
+
+
+def mapped_vertices(path: Path) -> np.memmap:
+    """The vertices of a file that this module wrote, as records that can be changed in place."""
+    fields, count = [], 0
+    with path.open("rb") as file:
+        for line in iter(file.readline, b"end_header\n"):
+            match line.decode().split():
+                case ["element", "vertex", number]:
+                    count = int(number)
+                case ["property", kind, name]:
+                    fields.append((name, _TYPES[kind]))
+                case []:
+                    raise InputError(f"{path.name} is cut off. Make it again with `capture mesh`.")
+        return np.memmap(path, np.dtype(fields), "r+", file.tell(), (count,))
 
 
 def _header(before: list[str], count: int, layout: Layout, after: list[str]) -> bytes:

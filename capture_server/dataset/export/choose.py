@@ -4,20 +4,19 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
-import pycolmap
 
-from calibration.geometry.lens import CX, CY, FX, K1, K2, Lens, from_camera, ideal_lens
+from calibration.geometry.lens import CX, CY, FX
 from calibration.registration.refine.odometry import Odometry
 from capture_server.dataset.export.files import numbered, safe_stems
 from capture_server.dataset.export.scene import PhoneSeries, PhotoSeries, Series, View
-from capture_server.dataset.privacy.masks import Masks
-from capture_server.result.report import LensReport, RecordingReport
-from capture_server.result.review import Review
-from capture_server.result.tables import FrameRow, PhotoRow, poses_of
+from capture_server.dataset.privacy.pictures import OutgoingPhoto
+from capture_server.dataset.privacy.recording import OutgoingRecording
+from capture_server.result import Result
+from capture_server.result.report import RecordingReport
+from capture_server.result.tables import FrameRow, poses_of
 from ingest.arrays import Floats
 from ingest.findings import InputError
 from ingest.phone.recording import Recording
-from ingest.photo.photo import Photo
 
 FRAME_STEP = np.array([0.1, 7.5])
 """Metres and degrees between chosen phone frames: neighbours share about nine tenths of what they see."""
@@ -31,56 +30,63 @@ TEST_STEP = np.array([0.4, 42.7])
 TEST_SHARE, MOST_TEST_VIEWS = 0.1, 20
 
 
-def lens_of(report: LensReport) -> Lens:
-    return from_camera(pycolmap.Camera(**report.model_dump(include={"model", "width", "height", "params"})))
+def photo_series(result: Result, photos: Mapping[str, OutgoingPhoto], test: Collection[str]) -> list[PhotoSeries]:
+    """One for each lens that has a photo that is fit."""
+    stems = safe_stems(row.name for row in result.photos)
+    views: dict[int | None, list[View]] = {lens.camera_id: [] for lens in result.report.lenses}
+    for row in result.photos:
+        if row.status == "ok" and row.name in photos:
+            view = View(
+                stem=stems[row.name],
+                source=row.name,
+                lens=result.lens_of(row),
+                world_from_cam=row.matrix(),
+                sigma_mm=row.sigma_mm,
+                cover=photos[row.name].cover,
+                test=row.name in test,
+            )
+            views[row.camera_id].append(view)
+    return [PhotoSeries("dslr", result.lens(camera_id), ours, photos) for camera_id, ours in views.items() if ours]
 
 
-def photo_series(
-    lenses: Sequence[LensReport], rows: Sequence[PhotoRow], photos: Sequence[Photo], review: Review, masks: Masks
-) -> list[PhotoSeries]:
-    stems, excluded, test = safe_stems(row.name for row in rows), set(review.excluded_photos), set(review.test_photos)
-    fit = [row for row in rows if row.status == "ok" and row.name not in excluded]
-    found = []
-    for report in lenses:
-        lens, ours = lens_of(report), [row for row in fit if row.camera_id == report.camera_id]
-        views = [
-            View(stems[row.name], row.name, lens, pose, row.sigma_mm, masks.photos.get(row.name), test=row.name in test)
-            for row, pose in zip(ours, poses_of(ours), strict=True)
-        ]
-        found += [PhotoSeries("dslr", lens, views, {photo.name: photo for photo in photos})] if views else []
-    return found
+def phone_series(result: Result, recordings: Mapping[str, OutgoingRecording]) -> list[PhoneSeries]:
+    """One for each recording that has a frame that is fit."""
+    reports = [report for report in result.report.recordings if report.name in recordings]
+    found = (_chosen_frames(result, report, recordings[report.name]) for report in reports)
+    return [series for series in found if series]
 
 
-def phone_series(
-    report: RecordingReport,
-    rows: Sequence[FrameRow],
-    recording: Recording,
-    undecodable: Collection[int],
-    review: Review,
-    masks: Masks,
-) -> list[PhoneSeries]:
-    """None, if no frame is fit. `undecodable` are frames as stored."""
-    if (footage := recording.footage) is None:
-        return []
-    frames = footage.frames - report.image_lag
-    excluded = frozenset(row.frame for row in rows if review.excludes_frame(recording.name, row.frame))
-    place = {frame: n for n, frame in enumerate(frames.tolist()) if frame + report.image_lag not in undecodable}
-    fit = [row for row in rows if row.status == "ok" and row.frame in place and row.frame not in excluded]
+def _chosen_frames(result: Result, report: RecordingReport, recording: OutgoingRecording) -> PhoneSeries | None:
+    rows, findings = result.frames_of(report.name), result.recording_checks[report.name].findings
+    damage = [finding.frames for finding in findings if finding.code == "unreadable_file" and finding.frames]
+    undecodable = {stored - report.image_lag for first, last in damage for stored in range(first, last + 1)}
+    places = {
+        frame: place
+        for place, frame in enumerate(recording.frames.tolist())
+        if frame not in undecodable and not recording.covers[place].whole
+    }
+    fit = [row for row in rows if row.status == "ok" and row.frame in places]
     if not fit:
-        return []
-    lenses = np.tile(ideal_lens(recording.image_size, 0), (len(fit), 1))
-    lenses[:, :K1] = [(row.fx, row.fy, row.cx, row.cy) for row in fit]
-    lenses[:, [K1, K2]] = report.k1 or 0, report.k2 or 0
-    lens, poses, velocity = np.median(lenses, axis=0), poses_of(fit), _velocity(recording, rows, fit)
+        return None
+    lenses, poses = np.array([result.lens_of(row) for row in fit]), poses_of(fit)
+    lens, velocity = np.median(lenses, axis=0), _velocity(recording.log, rows, fit)
     speed_rad_s = np.linalg.norm(velocity[:, :3], axis=1) + np.linalg.norm(velocity[:, 3:], axis=1) / USUAL_DEPTH_M
+    blur_px = speed_rad_s * EXPOSURE_S * lens[FX]
     refocus_px = np.abs(lenses[:, FX] / lens[FX] - 1) * np.hypot(lens[CX], lens[CY])
-    drawn, numbers = masks.frames.get(recording.name, {}), footage.store.numbers
     views = []
-    for index in spaced_frames(poses, speed_rad_s * EXPOSURE_S * lens[FX] + refocus_px):
-        row, turn_rad = fit[index], velocity[index, :3] * (report.readout_ms or 0) / 1000
-        stem, mask = frame_stem(place[row.frame]), drawn.get(int(numbers[place[row.frame]]))
-        views.append(View(stem, row.frame, lenses[index], poses[index], row.sigma_mm, mask, turn_rad))
-    return [PhoneSeries("iphone", lens, views, recording, footage, frames, rows, excluded, drawn)]
+    for index in spaced_frames(poses, blur_px + refocus_px):
+        row = fit[index]
+        view = View(
+            stem=frame_stem(places[row.frame]),
+            source=row.frame,
+            lens=lenses[index],
+            world_from_cam=poses[index],
+            sigma_mm=row.sigma_mm,
+            cover=recording.covers[places[row.frame]],
+            turn_rad=velocity[index, :3] * (report.readout_ms or 0) / 1000,
+        )
+        views.append(view)
+    return PhoneSeries("iphone", lens, views, recording, rows, places)
 
 
 def frame_stem(place: int) -> str:
@@ -121,8 +127,8 @@ def apart(a: Floats, b: Floats) -> Floats:
 
 def arranged(*sensors: Sequence[Series]) -> list[Series]:
     """Each sensor's largest series first and under its plain name, and with test views in the very first."""
-    ranked = [sorted(series, key=lambda each: -len(each.views)) for series in sensors]
-    named = [replace(each, name=numbered(each.name, n)) for series in ranked for n, each in enumerate(series, 1)]
+    ranked = [sorted(sensor, key=lambda series: -len(series.views)) for sensor in sensors]
+    named = [replace(series, name=numbered(series.name, n)) for sensor in ranked for n, series in enumerate(sensor, 1)]
     if not named:
         raise InputError(
             "There is no image to export: none is `ok` and left in by the review. See the result's report.html."

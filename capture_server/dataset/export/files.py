@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
@@ -10,9 +10,8 @@ import cv2
 from numpy.typing import NDArray
 from pydantic_core import to_json
 
+from capture_server.dataset.privacy.pictures import JPEG
 from ingest.parallel import parallel_map
-
-JPEG = [cv2.IMWRITE_JPEG_QUALITY, 95]
 
 Advance = Callable[[int], None]
 Item = TypeVar("Item")
@@ -25,6 +24,10 @@ class Part:
     title: str
     steps: int
     write: Callable[[Path, Advance], None]
+
+    def inside(self, folder: str) -> "Part":
+        """The same files in a folder of the export."""
+        return replace(self, write=lambda out, advance: self.write(out / folder, advance))
 
 
 def safe_stems(names: Iterable[str]) -> dict[str, str]:

@@ -1,15 +1,17 @@
 """manifest.json: what an export holds, and how to read it."""
 
 from importlib.metadata import version
+from pathlib import Path
 
 import numpy as np
 from pydantic import BaseModel
 
 from calibration.geometry.lens import CX, CY, Lens, half_angle, rays_of, size_of, to_camera
 from capture_server.dataset.export.options import ExportOptions, SplitEntry
+from capture_server.pipeline.store import sha256_of
 
 PIXELS = "The centre of the first pixel is (0.5, 0.5), as in COLMAP. Subtract 0.5 from cx and cy for OpenCV."
-MASKS = "255 is usable. 0 is hidden by a supplied mask and painted magenta, or was not seen by the lens and is black."
+MASKS = "255 is usable. 0 is hidden, painted magenta and without depth, or was not seen by the lens and is black."
 
 
 class CameraEntry(BaseModel):
@@ -34,6 +36,10 @@ class CameraEntry(BaseModel):
 class FileEntry(BaseModel):
     bytes: int
     sha256: str
+
+    @classmethod
+    def of(cls, path: Path) -> "FileEntry":
+        return cls(bytes=path.stat().st_size, sha256=sha256_of(path))
 
 
 class Listing(BaseModel):

@@ -25,8 +25,8 @@ from calibration.geometry.lens import (
     to_camera,
 )
 from calibration.geometry.poses import inverse, transform
-from capture_server.dataset.export.scan import Scan, shifted
 from capture_server.dataset.export.scene import View
+from capture_server.dataset.privacy.scan import OutgoingScan
 from capture_server.result.colmap import model_of
 from ingest.arrays import Floats
 from ingest.parallel import parallel_map
@@ -39,7 +39,9 @@ Placed = tuple[Lens, dict[str, View]]
 """A camera, and its views by the names of their images."""
 
 
-def colmap_model(scan: Scan, cameras: Sequence[Placed], points: int, offset_m: Floats) -> pycolmap.Reconstruction:
+def colmap_model(
+    scan: OutgoingScan, cameras: Sequence[Placed], points: int, offset_m: Floats
+) -> pycolmap.Reconstruction:
     """With up to so many points of the scan."""
     images = [(name, n, lens, view) for n, (lens, views) in enumerate(cameras, 1) for name, view in views.items()]
     model = model_of(
@@ -58,6 +60,13 @@ def colmap_model(scan: Scan, cameras: Sequence[Placed], points: int, offset_m: F
     for place, track, colour in zip(xyz_m - offset_m, tracks, rgb, strict=True):
         model.point3D(model.add_point3D(place, track, colour)).error = 0
     return model
+
+
+def shifted(world_from_cam: Floats, offset_m: Floats) -> Floats:
+    """The pose in the export's coordinates, which are the world's less `offset_m`."""
+    pose = world_from_cam.copy()
+    pose[:3, 3] -= offset_m
+    return pose
 
 
 def intrinsics(lens: Lens) -> dict[str, Any]:

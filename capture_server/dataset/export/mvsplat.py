@@ -14,9 +14,10 @@ from calibration.geometry.lens import HEIGHT, K1, WIDTH, Lens
 from calibration.geometry.poses import inverse
 from capture_server.dataset.export.choose import TEST_STEP, apart, held_out
 from capture_server.dataset.export.files import Advance, Part, encoded, save_json
-from capture_server.dataset.export.pictures import pinhole_for, undistorting
-from capture_server.dataset.export.scan import Glimpse, shifted
+from capture_server.dataset.export.models import shifted
+from capture_server.dataset.export.pictures import pinhole_for, undistorted
 from capture_server.dataset.export.scene import PhoneSeries, Plan, Scene, Series, View
+from capture_server.dataset.privacy.scan import Glimpse
 from ingest.findings import InputError
 from ingest.parallel import parallel_map
 
@@ -48,19 +49,20 @@ def require_torch() -> None:
 
 def with_phone_targets(scene: Scene) -> Scene:
     """A video's frames are the only views that lie between others, which is what these models are tested on."""
-    series = [
-        held_out(each, range(TARGET_EVERY // 2, len(each.views) - 1, TARGET_EVERY))
-        if isinstance(each, PhoneSeries)
-        else each
-        for each in scene.series
+    marked = [
+        held_out(series, range(TARGET_EVERY // 2, len(series.views) - 1, TARGET_EVERY))
+        if isinstance(series, PhoneSeries)
+        else series
+        for series in scene.series
     ]
-    return replace(scene, series=series)
+    return replace(scene, series=marked)
 
 
 def mvsplat(scene: Scene) -> Plan:
     pinholes = {series.name: pinhole_for(series, *SIZE, MOST_DEG) for series in scene.series}
-    views, keys = scene.views, [_key(scene, *each) for each in scene.views]
-    glimpses = list(parallel_map(lambda e: scene.scan.glimpse(pinholes[e[0].name], e[1].world_from_cam), views))
+    views, keys = scene.views, [_key(scene, series, view) for series, view in scene.views]
+    cameras = [(pinholes[series.name], view.world_from_cam) for series, view in views]
+    glimpses = list(parallel_map(lambda camera: scene.scan.glimpse(*camera), cameras))
     targets = [n for n, (_, view) in enumerate(views) if view.test]
     for least in LEAST_OVERLAPS:
         pairs = {n: context_for(n, views, glimpses, least) for n in targets}
@@ -74,7 +76,7 @@ def mvsplat(scene: Scene) -> Plan:
     conventions = {
         "poses": "cameras holds fx/w, fy/h, cx/w, cy/h, 0, 0 and the top of cam_from_world, with OpenCV's camera axes.",
         "examples": "train/ has one for each lens and recording, and test/ one for each test view, between two context "
-        "views. timestamps are rows of frames.csv, counted from 0.",
+        "views. timestamps are the scene's rows of frames.csv, counted from 0.",
     }
     paired = sum(map(bool, pairs.values()))
     notes = [f"{paired} of {len(pairs)} test views have context views that overlap by {least:.0%} or more."]
@@ -129,15 +131,17 @@ def _write(
         for view in series.views:
             cam_from_world = inverse(shifted(view.world_from_cam, scene.scan.trainer_offset_m))
             cameras.append([*pinhole[:K1] / pinhole[[WIDTH, HEIGHT] * 2], 0, 0, *cam_from_world[:3].ravel()])
+    prefix = "" if scene.is_first else f"{scene.id}."
     for split, listed in examples.items():
         chunks: dict[str, list[dict[str, Any]]] = {}
         size = 0
         for key, rows in listed.items():
             example = {"key": key, "url": "", "timestamps": torch.tensor(rows), "images": [images[n] for n in rows]}
             example["cameras"] = torch.tensor([cameras[n] for n in rows], dtype=torch.float32)
-            chunks.setdefault(f"{size // CHUNK_BYTES:06d}.torch", []).append(example)
+            chunks.setdefault(f"{prefix}{size // CHUNK_BYTES:06d}.torch", []).append(example)
             size += sum(len(images[n]) for n in rows)
-        save_json(out / split / "index.json", {each["key"]: name for name, chunk in chunks.items() for each in chunk})
+        chunk_of = {example["key"]: name for name, chunk in chunks.items() for example in chunk}
+        save_json(out / split / "index.json", chunk_of)
         for name, chunk in chunks.items():
             with (out / split / name).open("wb") as file:
                 torch.save(chunk, file)
@@ -145,5 +149,5 @@ def _write(
 
 
 def _jpegs(series: Series, pinhole: Lens) -> Iterator[bytes]:
-    undistort = undistorting(series, pinhole)
-    return parallel_map(lambda picture: encoded(undistort(*picture)[0], ".jpg"), series.pictures())
+    undistort = undistorted(series, pinhole)
+    return parallel_map(lambda picture: encoded(undistort(picture).image, ".jpg"), series.pictures())

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from calibration.geometry.lens import FX, FY, Lens, size_of
-from calibration.lens.undistort import WIDEST_DEG, Undistorter, widest_pinhole
+from calibration.lens.undistort import WIDEST_DEG, widest_pinhole
 from capture_server.dataset.export.files import Advance, Part, for_each, save
-from capture_server.dataset.export.scene import PhoneSeries, Read, Scene, Series, View
-from capture_server.dataset.privacy.masks import undistorted
-from ingest.arrays import Bytes
+from capture_server.dataset.export.scene import PhoneSeries, PhotoSeries, Scene, Series, View
+from capture_server.dataset.privacy.pictures import OutgoingPicture, Redacted, undistorting
+from capture_server.result.lenses import common_pinhole
 
 PHONE_MARGIN = 1.02
 """Keeps the pinhole inside every frame, although focus and the rolling shutter move their edges."""
@@ -21,27 +21,33 @@ def width_for(series: Series, scene: Scene) -> int:
 
 
 def pinhole_for(series: Series, width_px: int, height_px: int | None = None, most_deg: float = WIDEST_DEG) -> Lens:
+    """The widest that every view of the series fills."""
+    if isinstance(series, PhotoSeries):
+        return common_pinhole([series.lens, *(view.lens for view in series.views)], width_px, height_px, most_deg)
     pinhole = widest_pinhole(series.lens, width_px, height_px, most_deg)
-    pinhole[[FX, FY]] *= PHONE_MARGIN if isinstance(series, PhoneSeries) else 1
+    pinhole[[FX, FY]] *= PHONE_MARGIN
     return pinhole
 
 
-def undistorting(series: Series, pinhole: Lens) -> Callable[[View, Read], tuple[Bytes, Bytes]]:
-    """Photos share one map. Each frame of the phone has a lens and a motion of its own."""
-    shared = None if isinstance(series, PhoneSeries) else Undistorter(series.lens, pinhole)
-    return lambda view, read: undistorted(
-        shared or Undistorter(view.lens, pinhole, view.turn_rad), view.lens, read, view.mask
-    )
+def undistorted(series: Series, pinhole: Lens) -> Callable[[tuple[View, OutgoingPicture]], Redacted]:
+    """For each of the series' `pictures`."""
+    undistorter = undistorting(series.lens, pinhole)
+
+    def undistort(pair: tuple[View, OutgoingPicture]) -> Redacted:
+        view, picture = pair
+        return picture.undistorted(undistorter(view.lens, view.turn_rad))
+
+    return undistort
 
 
 def undistorted_part(series: Series, pinhole: Lens, image_path: str, mask_path: str | None) -> Part:
     """The paths have `{}` for the view's stem."""
 
     def write(out: Path, advance: Advance) -> None:
-        undistort = undistorting(series, pinhole)
+        undistort = undistorted(series, pinhole)
 
-        def one(picture: tuple[View, Read]) -> None:
-            image, mask = undistort(*picture)
+        def one(picture: tuple[View, OutgoingPicture]) -> None:
+            image, mask = undistort(picture)
             save(out / image_path.format(picture[0].stem), image)
             if mask_path:
                 save(out / mask_path.format(picture[0].stem), mask)
@@ -57,7 +63,7 @@ def depth_parts(scene: Scene, series: Series, lenses: dict[str, Lens]) -> Iterat
     def part(path: str, lens: Lens) -> Part:
         def write(out: Path, advance: Advance) -> None:
             def one(view: View) -> None:
-                save(out / path.format(view.stem), scene.scan.depth_mm(lens, view.world_from_cam))
+                save(out / path.format(view.stem), scene.scan.depth_mm(view, lens))
 
             for_each(one, series.views, advance)
 

@@ -1,39 +1,29 @@
-"""What every format is written from."""
+"""What every format is written from. Its pixels have all come through `privacy`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import cached_property
 
 from calibration.geometry.lens import Lens
 from capture_server.dataset.export.files import Part
 from capture_server.dataset.export.options import ExportOptions
-from capture_server.dataset.export.scan import Scan
-from capture_server.dataset.privacy.masks import Masks
+from capture_server.dataset.privacy.cover import Viewpoint
+from capture_server.dataset.privacy.pictures import OutgoingPhoto, OutgoingPicture
+from capture_server.dataset.privacy.recording import OutgoingRecording
+from capture_server.dataset.privacy.scan import OutgoingScan
 from capture_server.result.tables import FrameRow
-from ingest.arrays import Bytes, Floats, Ints
-from ingest.findings import InputError
-from ingest.phone.recording import Footage, Recording
-from ingest.photo.photo import Photo
-from ingest.scan.station import Station
-
-Read = Callable[[int], Bytes]
-"""Gives a view's picture as BGR, with a longer side of at least so many pixels if it has them."""
+from ingest.arrays import Floats
 
 
-@dataclass(frozen=True)
-class View:
+@dataclass(frozen=True, kw_only=True)
+class View(Viewpoint):
     """One image that is fit to train on."""
 
     stem: str
     """Of its files: safe in any path and text format, and unique in its series."""
     source: str | int
     """The photo's name, or the frame's number, in the result."""
-    lens: Lens
-    world_from_cam: Floats
     sigma_mm: float | None
-    mask: Path | None
-    turn_rad: Floats | None = None
-    """Over a rolling shutter's readout."""
     test: bool = False
 
 
@@ -43,12 +33,13 @@ class PhotoSeries:
 
     name: str
     lens: Lens
+    """A view's own lens differs from it at most in the principal point."""
     views: Sequence[View]
-    photos: Mapping[str | int, Photo]
+    photos: Mapping[str, OutgoingPhoto]
     suffix = ".JPG"
 
-    def pictures(self) -> Iterator[tuple[View, Read]]:
-        return ((view, self.photos[view.source].read) for view in self.views)
+    def pictures(self) -> Iterator[tuple[View, OutgoingPhoto]]:
+        return ((view, self.photos[str(view.source)]) for view in self.views)
 
 
 @dataclass(frozen=True)
@@ -59,26 +50,15 @@ class PhoneSeries:
     lens: Lens
     """The median of its frames' own, which change with the focus."""
     views: Sequence[View]
-    recording: Recording
-    footage: Footage
-    frames: Ints
-    """The result's frame that each stored picture shows. Spare pictures lie outside its range."""
+    recording: OutgoingRecording
     rows: Sequence[FrameRow]
-    excluded: frozenset[int]
-    masks: Mapping[int, Path]
-    """By the picture's number in the footage."""
+    places: Mapping[int, int]
+    """Each frame's place in the video."""
     suffix = ".jpg"
 
-    def pictures(self) -> Iterator[tuple[View, Read]]:
-        number_of = dict(zip(self.frames.tolist(), self.footage.store.numbers.tolist(), strict=True))
-        images = self.footage.store.colours([number_of[view.source] for view in self.views])
-        for view, image in zip(self.views, images, strict=True):
-            if image is None:
-                raise InputError(
-                    f"Frame {view.source} of {self.recording.name} cannot be decoded. Exclude it in the review, or "
-                    "copy the recording from the phone again and process it."
-                )
-            yield view, _always(image)
+    def pictures(self) -> Iterator[tuple[View, OutgoingPicture]]:
+        places = [self.places[int(view.source)] for view in self.views]
+        return zip(self.views, self.recording.pictures(places), strict=True)
 
 
 Series = PhotoSeries | PhoneSeries
@@ -87,22 +67,20 @@ Series = PhotoSeries | PhoneSeries
 @dataclass(frozen=True)
 class Scene:
     id: str
-    result: Path
     options: ExportOptions
-    scan: Scan
-    stations: Sequence[Station]
-    """With the poses of the result."""
+    scan: OutgoingScan
     series: Sequence[Series]
     """Photos before the phone, and the largest of each first."""
-    masks: Masks
+    is_first: bool = True
+    """In its dataset. A later scene must not take the first one's paths."""
 
     @property
     def views(self) -> list[tuple[Series, View]]:
         return [(series, view) for series in self.series for view in series.views]
 
-    @property
+    @cached_property
     def masked(self) -> bool:
-        return any(view.mask for _, view in self.views)
+        return any(view.cover for _, view in self.views)
 
 
 @dataclass(frozen=True)
@@ -117,7 +95,5 @@ class Plan:
     offset_m: Floats
     """Added to the export's coordinates, it gives the scan's."""
     notes: list[str] = field(default_factory=list)
-
-
-def _always(image: Bytes) -> Read:
-    return lambda _: image
+    folder: str = "."
+    """Of the dataset, that holds the scene's files."""

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from calibration.geometry.lens import Lens
 from capture_server.dataset.export.files import Advance, Part, save_json, save_lines
-from capture_server.dataset.export.models import colmap_model, frame_entry, intrinsics
+from capture_server.dataset.export.models import colmap_model, frame_entry, intrinsics, shifted
 from capture_server.dataset.export.pictures import depth_parts, pinhole_for, undistorted_part, width_for
-from capture_server.dataset.export.scan import shifted
 from capture_server.dataset.export.scene import PhotoSeries, Plan, Scene, Series, View
 from capture_server.result.ply import write_cloud
 
@@ -40,7 +39,14 @@ def _plan(
         parts += depth_parts(scene, series, {f"depth/{stem}.png": pinhole})
     parts.append(Part("Writing the cameras and points", 1, partial(describe, scene, pinholes)))
     conventions = {"poses": poses} | ({"depth": DEPTH} if scene.options.depth else {})
-    return Plan(parts, pinholes, _image, conventions, scene.scan.trainer_offset_m)
+    # These trainers take one scene from one folder.
+    folder = "." if scene.is_first else f"scenes/{scene.id}"
+
+    def image_path(series: Series, view: View) -> str:
+        return PurePosixPath(folder, _image(series, view)).as_posix()
+
+    parts = [part.inside(folder) for part in parts]
+    return Plan(parts, pinholes, image_path, conventions, scene.scan.trainer_offset_m, folder=folder)
 
 
 def _prefix(series: Series) -> str:
@@ -58,7 +64,8 @@ def _image(series: Series, view: View) -> str:
 
 def _write_sparse(scene: Scene, pinholes: dict[str, Lens], out: Path, _: Advance) -> None:
     cameras = [
-        (pinholes[each.name], {f"{_stem(each, view)}.jpg": view for view in each.views}) for each in scene.series
+        (pinholes[series.name], {f"{_stem(series, view)}.jpg": view for view in series.views})
+        for series in scene.series
     ]
     model, folder = colmap_model(scene.scan, cameras, POINTS, scene.scan.trainer_offset_m), out / "sparse/0"
     save_lines(folder / "test.txt", [name for _, views in cameras for name, view in views.items() if view.test])
@@ -73,7 +80,8 @@ def _write_transforms(scene: Scene, pinholes: dict[str, Lens], out: Path, _: Adv
         frame |= {"depth_file_path": f"depth/{_stem(series, view)}.png"} if scene.options.depth else {}
         frame |= {"mask_path": f"masks/{_stem(series, view)}.png"} if masked else {}
         frames.append(frame | intrinsics(pinholes[series.name]))
-    train, test = ([_image(*each) for each in scene.views if each[1].test == wanted] for wanted in (False, True))
+    train = [_image(series, view) for series, view in scene.views if not view.test]
+    test = [_image(series, view) for series, view in scene.views if view.test]
     # nerfstudio lets intrinsics at the top overrule each frame's own.
     shared = intrinsics(*pinholes.values()) if len(pinholes) == 1 else {"camera_model": "PINHOLE"}
     lists = {"train_filenames": train, "val_filenames": test or train, "test_filenames": test or train}

@@ -1,18 +1,17 @@
 """The layout in which ScanNet++ is released."""
 
-from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
 from calibration.geometry.lens import Lens
-from capture_server.dataset.export.files import Advance, Part, save_lines
 from capture_server.dataset.export.scannetpp import dslr, iphone, scans
 from capture_server.dataset.export.scene import PhotoSeries, Plan, Scene, Series, View
 
 CONVENTIONS = {
     "colmap": "cam_from_world with OpenCV's camera axes, for resized_images and for the frames of rgb.mkv.",
+    "original_intrinsics.json": "Each original image's own camera. Its principal point moves with a stabilised sensor. "
+    "All other images are resampled to the one camera of the model.",
     "nerfstudio": "As in the release, transform_matrix is A @ world_from_cam @ diag(1, -1, -1, 1), where A takes "
     "(x, y, z) to (y, x, -z). So these poses do not overlay the mesh.",
     "render_depth": "The scan's distance along the optical axis as 16-bit PNG in millimetres; 0 is no surface. "
@@ -33,17 +32,14 @@ def scannetpp(scene: Scene) -> Plan:
     for series in scene.series:
         lens, pinhole = dslr.lenses(scene, series)
         cameras |= {f"{series.name} as shot": series.lens, series.name: lens, f"{series.name} undistorted": pinhole}
-        parts += (
-            dslr.copy_parts(scene, series) if isinstance(series, PhotoSeries) else iphone.stream_parts(scene, series)
-        )
+        if isinstance(series, PhotoSeries):
+            parts += dslr.image_parts(scene, series)
+        else:
+            parts += [*iphone.stream_parts(scene, series), dslr.undistorted_images(scene, series)]
         parts += dslr.posed_parts(scene, series)
-    parts = [replace(part, write=partial(_inside, scene, part)) for part in parts]
-    parts.append(Part("", 0, lambda out, _: save_lines(out / "splits/nvs_sem_train.txt", [scene.id])))
-    return Plan(parts, cameras, partial(_image, scene), CONVENTIONS, np.zeros(3))
-
-
-def _inside(scene: Scene, part: Part, out: Path, advance: Advance) -> None:
-    part.write(out / "data" / scene.id, advance)
+    folder = f"data/{scene.id}"
+    parts = [part.inside(folder) for part in parts]
+    return Plan(parts, cameras, partial(_image, scene), CONVENTIONS, np.zeros(3), folder=folder)
 
 
 def _image(scene: Scene, series: Series, view: View) -> str:

@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 
 from calibration.geometry.lens import Lens, resized, size_of
-from calibration.lens.undistort import resized_mask
 from capture_server.dataset.export.files import Advance, Part, encoded, for_each, save, save_json
 from capture_server.dataset.export.models import TRACKED_POINTS, colmap_model, frame_entry, intrinsics
 from capture_server.dataset.export.pictures import depth_parts, pinhole_for, undistorted_part, width_for
+from capture_server.dataset.export.scannetpp.toolkit import ToolkitUndistorter, toolkit_pinhole
 from capture_server.dataset.export.scene import PhotoSeries, Scene, Series, View
-from capture_server.dataset.privacy.masks import painted, read_mask
-from ingest.photo.exif import write_exif
-from ingest.photo.jpeg import with_exif
+from capture_server.dataset.privacy.cover import Cover, shift_between
+from capture_server.dataset.privacy.pictures import OutgoingPhoto
 
 NERFSTUDIO_FROM_WORLD = np.array([[0, 1, 0, 0], [1, 0, 0, 0], [0, 0, -1, 0], [0, 0, 0, 1.0]])
 
@@ -23,45 +22,56 @@ NERFSTUDIO_FROM_WORLD = np.array([[0, 1, 0, 0], [1, 0, 0, 0], [0, 0, -1, 0], [0,
 def lenses(scene: Scene, series: Series) -> tuple[Lens, Lens]:
     """Of the resized images, and of the undistorted ones."""
     pinhole = pinhole_for(series, width_for(series, scene))
-    return resized(series.lens, size_of(pinhole)), pinhole
+    lens = resized(series.lens, size_of(pinhole))
+    toolkits = toolkit_pinhole(lens)
+    return lens, pinhole if toolkits is None else toolkits
 
 
 def undistorted_folder(series: Series) -> str:
     return f"{series.name}/{'resized_' * isinstance(series, PhotoSeries)}undistorted"
 
 
-def copy_parts(scene: Scene, series: PhotoSeries) -> list[Part]:
-    return [Part(f"Copying and resizing {series.name}", len(series.views), partial(_write_copies, scene, series))]
+def image_parts(scene: Scene, series: PhotoSeries) -> list[Part]:
+    copies = Part(f"Copying and resizing {series.name}", len(series.views), partial(_write_copies, scene, series))
+    follows_toolkit = toolkit_pinhole(lenses(scene, series)[0]) is not None
+    return [copies] if follows_toolkit else [copies, undistorted_images(scene, series)]
+
+
+def undistorted_images(scene: Scene, series: Series) -> Part:
+    """For a lens that the toolkit does not undistort."""
+    pinhole, folder = lenses(scene, series)[1], undistorted_folder(series)
+    return undistorted_part(series, pinhole, f"{folder}_images/{{}}{series.suffix}", f"{folder}_masks/{{}}.png")
 
 
 def posed_parts(scene: Scene, series: Series) -> list[Part]:
-    (lens, pinhole), folder = lenses(scene, series), undistorted_folder(series)
+    lens, pinhole = lenses(scene, series)
     depths = {f"{series.name}/render_depth/{{}}.png": lens, f"{series.name}/render_depth_undistorted/{{}}.png": pinhole}
     return [
-        undistorted_part(series, pinhole, f"{folder}_images/{{}}{series.suffix}", f"{folder}_masks/{{}}.png"),
         *depth_parts(scene, series, depths),
         Part(f"Writing the cameras of {series.name}", 1, partial(_write_models, scene, series)),
     ]
 
 
 def _write_copies(scene: Scene, series: PhotoSeries, out: Path, advance: Advance) -> None:
-    folder, size, small = out / series.name, size_of(series.lens), size_of(lenses(scene, series)[0])
-    clear = {each: encoded(read_mask(None, each), ".png") for each in (size, small)}
+    """The originals, the resized images, and the toolkit's undistortion of those."""
+    folder, (lens, pinhole) = out / series.name, lenses(scene, series)
+    undistort = None if toolkit_pinhole(lens) is None else ToolkitUndistorter(lens, pinhole)
+    clear = encoded(Cover().mask(size_of(series.lens)), ".png")
 
-    def one(view: View) -> None:
-        photo, mask = series.photos[view.source], read_mask(view.mask, size) if view.mask else None
-        if mask is None:
-            original = photo.path.read_bytes() if photo.plain_jpeg else encoded(photo.read(max(size)), ".jpg")
-        else:
-            original = encoded(painted(photo.read(max(size)), mask), ".jpg")
-        exif = write_exif(photo.exif, scene.options.keep_metadata)
-        save(folder / "original_images" / f"{view.stem}.JPG", with_exif(original, exif))
-        save(folder / "original_anon_masks" / f"{view.stem}.png", clear[size] if mask is None else mask)
-        image, mask = photo.read(max(small)), None if mask is None else resized_mask(mask, small)
-        save(folder / "resized_images" / f"{view.stem}.JPG", image if mask is None else painted(image, mask))
-        save(folder / "resized_anon_masks" / f"{view.stem}.png", clear[small] if mask is None else mask)
+    def one(picture: tuple[View, OutgoingPhoto]) -> None:
+        view, photo = picture
+        save(folder / f"original_images/{view.stem}.JPG", photo.original(scene.options.keep_metadata))
+        save(folder / f"original_anon_masks/{view.stem}.png", view.cover.mask(photo.size) if view.cover else clear)
+        small = photo.resized(size_of(lens), shift_between(view.lens, lens))
+        save(folder / f"resized_images/{view.stem}.JPG", small.image)
+        save(folder / f"resized_anon_masks/{view.stem}.png", small.mask)
+        if undistort:
+            straight = undistort(small)
+            save(folder / f"resized_undistorted_images/{view.stem}.JPG", straight.image)
+            save(folder / f"resized_undistorted_masks/{view.stem}.png", straight.mask)
 
-    for_each(one, series.views, advance)
+    for_each(one, series.pictures(), advance)
+    save_json(folder / "original_intrinsics.json", {f"{view.stem}.JPG": intrinsics(view.lens) for view in series.views})
 
 
 def _write_models(scene: Scene, series: Series, out: Path, _: Advance) -> None:

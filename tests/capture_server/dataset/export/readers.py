@@ -6,6 +6,7 @@ import json
 
 import av
 import cv2
+import lz4.block
 import numpy as np
 import pycolmap
 from scipy.spatial.transform import Rotation
@@ -31,6 +32,15 @@ def frames_of(video, pixels="bgr24"):
         return [frame.to_ndarray(format=pixels) for frame in container.decode(video=0)]
 
 
+def depth_frames(path):
+    frames = []
+    with path.open("rb") as file:
+        while length := file.read(4):
+            block = lz4.block.decompress(file.read(int.from_bytes(length, "little")), 192 * 256 * 2)
+            frames.append(np.frombuffer(block, "<u2").reshape(192, 256))
+    return frames
+
+
 def pose_of(row):
     pose = np.eye(4)
     pose[:3, :3] = Rotation.from_quat([float(row[f"q{axis}"]) for axis in "xyzw"]).as_matrix()
@@ -49,12 +59,13 @@ def camera_of(entry):
     return pycolmap.Camera(model=entry["camera_model"], width=entry["w"], height=entry["h"], params=params)
 
 
-def ply_points(path):
+def ply_points(path, columns="xyz"):
     header, _, body = path.read_bytes().partition(b"end_header\n")
     kinds = {"double": "<f8", "float": "<f4", "uchar": "u1"}
     lines = [line.split() for line in header.decode().splitlines()]
-    vertices = np.frombuffer(body, [(line[2], kinds[line[1]]) for line in lines if line[0] == "property"])
-    return np.column_stack([vertices[axis] for axis in "xyz"])
+    fields = [(line[2], kinds[line[1]]) for line in lines if line[0] == "property" and line[1] != "list"]
+    vertices = np.frombuffer(body, fields, next(int(line[2]) for line in lines if line[0] == "element"))
+    return np.column_stack([vertices[column] for column in columns])
 
 
 def assert_complete(folder):
@@ -63,6 +74,18 @@ def assert_complete(folder):
     listed = load(files.pop("manifest.json"))["files"]
     found = {name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in files.items()}
     assert found == {name: entry["sha256"] for name, entry in listed.items()}
+
+
+def half_mask(path, size):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    cv2.imwrite(str(path), np.tile(np.where(np.arange(size[0]) < size[0] // 2, 0, 255).astype(np.uint8), (size[1], 1)))
+
+
+def assert_left_half_hidden(image, mask):
+    middle = image.shape[1] // 2
+    assert not mask[:, : middle - 5].any() and mask[:, middle + 10 :].all()
+    assert np.abs(image[:, : middle - 20].astype(int) - (255, 0, 255)).max() < 12
+    assert np.abs(image[:, middle + 20 :].astype(int) - (255, 0, 255)).mean() > 40
 
 
 class Truth:

@@ -114,6 +114,24 @@ def test_scannetpp_photos(scannetpp, scene, cloud, truth):
         )
 
 
+def test_undistorted_photos_are_the_toolkits(scannetpp, scene):
+    """The steps of its dslr/undistort.py, which reads the split lists that its stock config names."""
+    listed = [(scannetpp / f"splits/{split}.txt").read_text().split() for split in ("nvs_sem_train", "nvs_sem_val")]
+    assert listed == [[scene.name], []]
+    shot, ours = (load(scene / f"dslr/nerfstudio/transforms{kind}.json") for kind in ("", "_undistorted"))
+    matrix = np.array([[shot["fl_x"], 0, shot["cx"]], [0, shot["fl_y"], shot["cy"]], [0, 0, 1]])
+    distortion, size = np.array([shot[f"k{n}"] for n in range(1, 5)]), (shot["w"], shot["h"])
+    new = cv2.fisheye.estimateNewCameraMatrixForUndistortRectify(matrix, distortion, size, np.eye(3), balance=0.0)
+    new[:2, 2] = np.divide(size, 2)
+    assert [ours[key] for key in ("fl_x", "fl_y", "cx", "cy")] == pytest.approx([*new.diagonal()[:2], *new[:2, 2]])
+    maps = cv2.fisheye.initUndistortRectifyMap(matrix, distortion, np.eye(3), new, size, cv2.CV_32FC1)
+    for frame in shot["frames"][SOME]:
+        resized, exported = (
+            picture(scene / f"dslr/resized{kind}_images" / frame["file_path"]) for kind in ("", "_undistorted")
+        )
+        assert cv2.PSNR(exported, cv2.remap(resized, *maps, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT_101)) > 35
+
+
 def test_scannetpp_phone(scene, cloud, result, truth):
     folder, rows = scene / "iphone", table(result / "iphone/frames.csv")
     video, log = frames_of(folder / "rgb.mkv"), load(folder / "pose_intrinsic_imu.json")

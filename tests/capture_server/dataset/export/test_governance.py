@@ -4,35 +4,28 @@ import shutil
 import subprocess
 import zipfile
 
-import cv2
 import numpy as np
 import pytest
+from scipy.spatial import KDTree
 
 from capture_server.dataset.export.options import ExportOptions
 from capture_server.dataset.export.run import ExportInputs, export
 from capture_server.result.review import FrameRange, Review
 from ingest.findings import InputError
-from tests.capture_server.dataset.export.readers import assert_complete, frames_of, load, picture, ply_points, table
+from tests.capture_server.dataset.export.readers import (
+    assert_complete,
+    assert_left_half_hidden,
+    depth_frames,
+    frames_of,
+    half_mask,
+    load,
+    picture,
+    ply_points,
+    table,
+)
 from tests.service.harness import CAPTURE, eventually
 
 QUICK = ExportOptions(format="nerfstudio", width_px=292, depth=False, only="photos")
-
-
-@pytest.fixture(scope="module")
-def ok(result):
-    return [row["name"] for row in table(result / "dslr/frames.csv") if row["status"] == "ok"]
-
-
-def half_mask(path, size):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    cv2.imwrite(str(path), np.tile(np.where(np.arange(size[0]) < size[0] // 2, 0, 255).astype(np.uint8), (size[1], 1)))
-
-
-def assert_left_half_hidden(image, mask):
-    middle = image.shape[1] // 2
-    assert not mask[:, : middle - 5].any() and mask[:, middle + 10 :].all()
-    assert np.abs(image[:, : middle - 20].astype(int) - (255, 0, 255)).max() < 12
-    assert np.abs(image[:, middle + 20 :].astype(int) - (255, 0, 255)).mean() > 40
 
 
 def test_review_and_masks_reach_every_file(own_result, scannetpp, truth, ok, tmp_path):
@@ -44,7 +37,7 @@ def test_review_and_masks_reach_every_file(own_result, scannetpp, truth, ok, tmp
     half_mask(masks / "Station_001.png", (1536, 640))
     cut = FrameRange(recording="iphone", first=0, last=2)
     review = Review(excluded_photos=ok[:1], test_photos=ok[1:3], excluded_frames=[cut])
-    export(ExportInputs(own_result, review, masks=masks, scene_id="a"), out, ExportOptions(width_px=438, depth=False))
+    export(ExportInputs(own_result, review, masks=masks, scene_id="a"), out, ExportOptions(width_px=438))
 
     scene = out / "data/a"
     assert (
@@ -67,6 +60,49 @@ def test_review_and_masks_reach_every_file(own_result, scannetpp, truth, ok, tmp
     assert_left_half_hidden(video[frame], video_masks[frame])
     assert len(video) == len(video_masks) == len(truth.video) and video_masks[frame - 1].all()
     assert np.abs(video[frame - 1].astype(int) - truth.video[frame - 1]).mean() < 3
+
+    depths, shown = depth_frames(scene / "iphone/depth.bin"), f"frame_{frame:06d}.png"
+    for excluded in range(3):
+        assert np.abs(video[excluded].astype(int) - (255, 0, 255)).max() < 8 and not video_masks[excluded].any()
+        assert not depths[excluded].any() and not picture(scene / f"iphone/confidence/frame_{excluded:06d}.png").any()
+    assert depths[3].mean() > 500 and video_masks[3].all()
+    files = [f"dslr/render_depth{kind}/{stem}.png" for kind in ("", "_undistorted")]
+    files += [f"iphone/{kind}/{shown}" for kind in ("render_depth", "render_depth_undistorted", "confidence")]
+    files += [f"panocam/{size}{kind}/0.png" for size in ("", "resized_") for kind in ("depth", "azim", "elev")]
+    for depth in (depths[frame], *(picture(scene / file) for file in files)):
+        middle = depth.shape[1] // 2
+        assert not depth[:, : middle - 5].any() and (depth[:, middle + 10 :] > 0).mean() > 0.5
+
+    hidden = left_half_of_station(scannetpp)
+    for model in ("pc_aligned", "mesh_aligned_0.05"):
+        listed = np.loadtxt(scene / f"scans/{model}_mask.txt", int)
+        assert np.array_equal(listed, assert_points_hidden(scene / f"scans/{model}.ply", hidden))
+
+
+def left_half_of_station(plain):
+    """The points of the left half of the first panorama, from an unmasked export."""
+    (scene,) = plain.glob("data/*")
+    r, a, e = (picture(scene / f"panocam/{kind}/0.png") / 1000 for kind in ("depth", "azim", "elev"))
+    pose, middle = np.array(load(scene / "scans/scanner_poses.json")[0]), r.shape[1] // 2
+    points = np.stack([r * np.sin(e) * np.cos(a), r * np.sin(e) * np.sin(a), r * np.cos(e)], -1)
+    points = points @ pose[:3, :3].T + pose[:3, 3]
+    return KDTree(points[:, :middle][r[:, :middle] > 0])
+
+
+def assert_points_hidden(ply, hidden):
+    """Returns the numbers of the painted points."""
+    xyz_m, is_painted = ply_points(ply), (ply_points(ply, ("red", "green", "blue")) == (255, 0, 255)).all(1)
+    some = slice(None, None, 1 + len(xyz_m) // 20_000)
+    distance_m = hidden.query(xyz_m[some], distance_upper_bound=0.3)[0]
+    assert (distance_m < 0.03).mean() > 0.1 and is_painted[some][distance_m < 0.03].all()
+    assert (distance_m > 0.3).mean() > 0.1 and not is_painted[some][distance_m > 0.3].any()
+    return np.flatnonzero(is_painted)
+
+
+def test_a_stations_mask_reaches_the_points_that_trainers_start_from(result, scannetpp, tmp_path):
+    half_mask(tmp_path / "masks/Station_001.png", (1536, 640))
+    export(ExportInputs(result, masks=tmp_path / "masks"), tmp_path / "out", QUICK)
+    assert_points_hidden(tmp_path / "out/points.ply", left_half_of_station(scannetpp))
 
 
 @pytest.mark.parametrize("zipped", [False, True])

@@ -14,13 +14,15 @@ from PIL import Image
 from PIL.ExifTags import IFD, Base
 
 from capture_server.dataset.export.options import ExportOptions
-from capture_server.dataset.export.scannetpp import iphone, video
+from capture_server.dataset.export.scannetpp import iphone
 from capture_server.dataset.export.scene import PhoneSeries
+from capture_server.dataset.privacy.recording import OutgoingRecording
+from capture_server.result.review import FrameRange, Review
 from capture_server.result.tables import FrameRow
 from ingest.photo.exif import write_exif
 from ingest.photo.formats import open_photo
 from ingest.photo.jpeg import with_exif
-from tests.capture_server.dataset.export.readers import frames_of, load, picture
+from tests.capture_server.dataset.export.readers import depth_frames, frames_of, load, picture
 from tests.ingest.phone import writers
 from tests.ingest.phone.reading import only
 from tests.ingest.photo.writers import jpeg, save
@@ -29,15 +31,17 @@ from tests.ingest.photo.writers import picture as pattern
 SECRETS = b"Ada Owner", b"SN-4711", b"secret note"
 
 
-def series_of(folder, lag=0):
+def series_of(folder, lag=0, excluded=()):
     recording = only(folder)
     rows = [FrameRow(recording="r", frame=n, timestamp=0, status="unregistered") for n in range(len(recording))]
-    footage = recording.footage
-    return PhoneSeries("iphone", None, [], recording, footage, footage.frames - lag, rows, frozenset(), {})
+    cuts = [FrameRange(recording=recording.name, first=first, last=last) for first, last in excluded]
+    return PhoneSeries(
+        "iphone", None, [], OutgoingRecording(recording, lag, {}, Review(excluded_frames=cuts)), rows, {}
+    )
 
 
-def write_video(folder, out, **options):
-    video.write_video(series_of(folder), 60, ExportOptions(**options), out, lambda _: None)
+def write_video(folder, out, keep_metadata=False):
+    series_of(folder).recording.write_video(out / "iphone/rgb.mkv", 60, keep_metadata, lambda _: None)
     return out / "iphone/rgb.mkv"
 
 
@@ -108,6 +112,20 @@ def test_log_and_depth_follow_a_video_that_lags(tmp_path, app, reading, lag):
             block = lz4.block.decompress(file.read(int.from_bytes(file.read(4), "little")), 192 * 256 * 2)
             depth_mm = np.frombuffer(block, "<u2").reshape(192, 256)[4::8, 4::8]
             assert (depth_mm == (0 if entry["source_frame"] is None else source.depth_mm(entry["source_frame"]))).all()
+
+
+@pytest.mark.parametrize(("lag", "blank"), [(2, [0, 1, 2, 3, 12, 13, 14]), (-2, [8, 9, 10, 21, 22, 23])])
+def test_excluded_frames_are_blank_wherever_their_pictures_lie(tmp_path, lag, blank):
+    writers.stray(writers.synthetic(tmp_path), tmp_path / "take")
+    series = series_of(tmp_path / "take", lag, excluded=[(0, 1), (10, 12), (23, 23)])
+    for part in iphone.stream_parts(SimpleNamespace(options=ExportOptions()), series):
+        part.write(tmp_path, lambda _: None)
+    video, depths = frames_of(tmp_path / "iphone/rgb.mkv"), depth_frames(tmp_path / "iphone/depth.bin")
+    assert [n for n, image in enumerate(video) if np.abs(image - np.array([255, 0, 255])).max() < 8] == blank
+    assert [n for n, mask in enumerate(frames_of(tmp_path / "iphone/rgb_mask.mkv", "gray")) if not mask.any()] == blank
+    shown = [n for n in range(24) if n not in blank]
+    assert [writers.number_in(video[n][..., 1]) for n in shown] == shown
+    assert [n for n, depth in enumerate(depths) if depth.any()] == [n for n in shown if 0 <= n - lag < 24]
 
 
 @pytest.mark.parametrize("progressive", [False, True])

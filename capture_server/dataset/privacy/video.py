@@ -7,17 +7,16 @@ clock, which would shift the toolkit's frame numbers.
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import av
-import numpy as np
 from av.container import OutputContainer
 
-from capture_server.dataset.export.files import Advance
-from capture_server.dataset.export.options import ExportOptions
-from capture_server.dataset.export.scene import PhoneSeries
-from capture_server.dataset.privacy.masks import MAGENTA, painted, read_mask
+from capture_server.dataset.privacy.cover import Cover, Size
+from capture_server.pipeline.progress import Advance
+from ingest.arrays import Bytes
 from ingest.parallel import parallel_map
 from ingest.phone.pictures import ImageFiles
 from ingest.phone.video import MAX_REORDERING, Video
@@ -29,30 +28,44 @@ BT_601 = 6
 """FFmpeg's number for the matrix by which it converts untagged BGR."""
 
 
-def write_video(series: PhoneSeries, rate: int, options: ExportOptions, out: Path, advance: Advance) -> None:
-    store = series.footage.store
-    with _matroska(out / series.name / "rgb.mkv") as container:
-        if series.masks:
-            _reencode(series, container, rate, advance)
-        elif isinstance(store, Video):
-            _remux(store, container, rate, options.keep_metadata, advance)
+def copy_video(path: Path, store: Video | ImageFiles, rate: int, keep_metadata: bool, advance: Advance) -> None:
+    """Without decoding."""
+    with _matroska(path) as container:
+        if isinstance(store, Video):
+            _remux(store, container, rate, keep_metadata, advance)
         else:
             _pack_jpegs(store, container, rate, advance)
 
 
-def write_mask_video(series: PhoneSeries, rate: int, out: Path, advance: Advance) -> None:
-    """Lossless, and every frame stands alone, so that the clear one is encoded only once."""
-    size = series.recording.image_size
-    with _matroska(out / series.name / "rgb_mask.mkv") as container:
+def encode_video(path: Path, images: Iterable[Bytes], size: Size, rate: int, advance: Advance) -> None:
+    """From BGR images."""
+    width, height = size
+    pixels = "yuv444p" if width % 2 or height % 2 else "yuv420p"
+
+    def converted(image: Bytes) -> av.VideoFrame:
+        return av.VideoFrame.from_ndarray(image, "bgr24").reformat(format=pixels)
+
+    with _matroska(path) as container:
+        stream = container.add_stream("libx264", rate, REENCODING, width=width, height=height, pix_fmt=pixels)
+        stream.codec_context.colorspace = BT_601
+        for place, frame in enumerate(parallel_map(converted, images)):
+            frame.pts = place
+            container.mux(stream.encode(frame))
+            advance(1)
+        container.mux(stream.encode())
+
+
+def write_mask_video(path: Path, covers: Iterable[Cover], size: Size, rate: int, advance: Advance) -> None:
+    """Lossless, and every frame stands alone, so that a run of equal masks is encoded only once."""
+    with _matroska(path) as container:
         stream = container.add_stream("ffv1", rate, {"g": "1"}, width=size[0], height=size[1], pix_fmt="gray")
         assert isinstance(stream, av.VideoStream)
 
-        def coded(mask: Path | None) -> bytes:
-            return bytes(stream.encode(av.VideoFrame.from_ndarray(read_mask(mask, size), "gray"))[0])
+        @lru_cache(2)
+        def coded(cover: Cover) -> bytes:
+            return bytes(stream.encode(av.VideoFrame.from_ndarray(cover.mask(size), "gray"))[0])
 
-        clear, numbers = coded(None), series.footage.store.numbers.tolist()
-        frames = (coded(series.masks[number]) if number in series.masks else clear for number in numbers)
-        _mux(container, stream, _standing_alone(frames), rate, advance)
+        _mux(container, stream, _standing_alone(map(coded, covers)), rate, advance)
 
 
 @contextmanager
@@ -97,25 +110,3 @@ def _mux(
         packet.pts, packet.dts, packet.duration = shown, min(shown, stored - MAX_REORDERING), 1
         container.mux(packet)
         advance(1)
-
-
-def _reencode(series: PhoneSeries, container: OutputContainer, rate: int, advance: Advance) -> None:
-    (width, height), store = series.recording.image_size, series.footage.store
-    pixels = "yuv444p" if width % 2 or height % 2 else "yuv420p"
-    stream = container.add_stream("libx264", rate, REENCODING, width=width, height=height, pix_fmt=pixels)
-    stream.codec_context.colorspace = BT_601
-
-    def picture(sample: tuple[int, Any]) -> av.VideoFrame:
-        number, image = sample
-        if image is None:
-            image = np.full((height, width, 3), MAGENTA, np.uint8)
-        elif number in series.masks:
-            image = painted(image, read_mask(series.masks[number], (width, height)))
-        return av.VideoFrame.from_ndarray(image, "bgr24").reformat(format=pixels)
-
-    numbers = store.numbers.tolist()
-    for place, frame in enumerate(parallel_map(picture, zip(numbers, store.colours(numbers), strict=True))):
-        frame.pts = place
-        container.mux(stream.encode(frame))
-        advance(1)
-    container.mux(stream.encode())
