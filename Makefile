@@ -1,15 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PACKAGES := capture_server calibration sync ingest simulation
+LOCKED := --quiet --no-deps --requirement requirements.lock --editable .
+BYTECODE ?= --compile-bytecode
 
 .PHONY: install demo serve test lint vendor lock
 
 install: .venv/compiled
 
+# uv is several times as quick, but only pip knows of a mirror that is set in pip.conf.
 .venv/installed: pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --requirement requirements.lock
-	$(BIN)/pip install --quiet --no-deps --editable .
+	$(BIN)/pip install --quiet --constraint requirements.lock uv
+	$(BIN)/uv pip install --python $(BIN)/python $(BYTECODE) $(LOCKED) || $(BIN)/pip install $(LOCKED)
 	touch $@
 
 # Numba does not notice when a cached kernel calls one that changed in another file.
@@ -33,8 +36,10 @@ demo: install
 serve: install
 	PATH="$(CURDIR)/$(BIN):$$PATH" scripts/demo.sh --keep-serving
 
+# Three workers for two cores, since the service's tests spend much of their time waiting.
+# Meshes and exports run at niceness 19, and would get no time beside tests at 0.
 test: .venv/installed .venv/kernels
-	$(BIN)/pytest --numprocesses 2 --dist worksteal
+	nice -n 16 $(BIN)/pytest --numprocesses 3 --dist loadgroup --no-loadscope-reorder
 
 lint: .venv/installed node_modules/.installed
 	node_modules/.bin/biome ci --error-on-warnings
@@ -52,6 +57,6 @@ node_modules/.installed: package.json package-lock.json
 vendor: node_modules/.installed
 	node scripts/vendor.js
 
-lock:
-	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+lock: .venv/installed
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
 		--output-file requirements.lock pyproject.toml

@@ -10,6 +10,7 @@ Take the cheapest service that can show what the test is about:
 | `deployment` | what it `start`s    | in what it `start`s | nothing                       | no     |
 """
 
+import gc
 import os
 import shutil
 import subprocess
@@ -20,9 +21,54 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-import ingest  # noqa: F401  (loads zlib, which must come before pycolmap)
-from simulation import SIZES, write_room
-from tests.service.harness import Deployment, InProcess
+# As the `capture` command does, and before the libraries load: idle BLAS threads spin, and searching their million
+# lasting objects for garbage is slow.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(50_000)
+
+import ingest  # noqa: E402, F401  (loads zlib, which must come before pycolmap)
+from simulation import SIZES, write_room  # noqa: E402
+from tests.service.harness import Deployment, InProcess  # noqa: E402
+
+SLOW_FIRST = (
+    "tests/capture_server/dataset/",
+    "tests/capture_server/test_hard_rooms.py",
+    "tests/capture_server/pipeline/test_mesh.py",
+    "tests/service/test_jobs.py",
+    "tests/service/test_machines.py",
+    "tests/web/test_browser",
+    "tests/capture_server/test_process.py",
+    "tests/service/",
+    "tests/live/",
+    "tests/nightly/",
+    "tests/capture_server/",
+    "tests/calibration/",
+)
+"""So that no worker is left alone with a long file at the end."""
+TOGETHER = ("tests/capture_server/dataset/", "tests/web/test_browser")
+"""Files that share a costly fixture, and so go to one worker. Otherwise each file does."""
+APART = ("tests/capture_server/test_hard_rooms.py",)
+"""Files of long tests that share nothing."""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Deals the tests out for `--dist loadgroup`."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        return
+
+    def rank(item):
+        return next((place for place, start in enumerate(SLOW_FIRST) if item.nodeid.startswith(start)), len(SLOW_FIRST))
+
+    items.sort(key=rank)
+    for item in items:
+        file = item.nodeid.partition("::")[0]
+        if file not in APART:
+            item.add_marker(pytest.mark.xdist_group(next(filter(file.startswith, TOGETHER), file)))
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,7 @@ from simulation.score import score
 def scored(tmp_path):
     def run(**changes):
         write_room(replace(SIZES["tiny"], **{"fps": 10} | changes), tmp_path)
-        process(tmp_path / "capture", tmp_path / "result", Settings())
+        process(tmp_path / "capture", tmp_path / "result", Settings(undistorted_width_px=292))  # Which is not scored.
         found = score(tmp_path / "result", tmp_path / "truth")
         assert not any(poses.wrong_but_ok for poses in (found.dslr, found.iphone) if poses)
         return found

@@ -136,7 +136,7 @@ def test_a_retake_reuses_stages_a_later_visit_borrows_the_scan_and_erasure_reach
     assert list(hashes(api, later)) == ["new.JPG"]
 
 
-def test_replacing_the_first_station_keeps_the_world_frame(running, room, tmp_path):
+def test_replacing_the_first_station_keeps_the_world_frame(in_process, room, tmp_path):
     def exported(index, posed):
         path = tmp_path / f"{index}{posed}.e57"
         with pye57.E57(str(room / "capture/scans/room.e57")) as source, pye57.E57(str(path), "w") as target:
@@ -147,14 +147,14 @@ def test_replacing_the_first_station_keeps_the_world_frame(running, room, tmp_pa
         return path.read_bytes()
 
     def positions_m():
-        table = running.api.get(f"runs/{submitted(running, session).id}/files/scans/stations.csv").text
+        table = in_process.api.get(f"runs/{submitted(in_process, session).id}/files/scans/stations.csv").text
         return [[float(row[axis]) for axis in ("tx", "ty", "tz")] for row in csv.DictReader(io.StringIO(table))]
 
-    session = new_session(running.api, "Frame")
-    send(running.api, session, "a.e57", exported(0, posed=True))
-    send(running.api, session, "b.e57", exported(1, posed=False))
+    session = new_session(in_process.api, "Frame")
+    send(in_process.api, session, "a.e57", exported(0, posed=True))
+    send(in_process.api, session, "b.e57", exported(1, posed=False))
     before = positions_m()
-    send(running.api, session, "a.e57", exported(0, posed=False))
+    send(in_process.api, session, "a.e57", exported(0, posed=False))
     np.testing.assert_allclose(positions_m(), before, atol=0.003)
 
 
