@@ -84,7 +84,7 @@ def mesh(
 def placed_scan(result: Result, stations: Sequence[Station]) -> PlacedScan:
     by_name = {station.name: station for station in stations}
     rows, report, scan = result.stations, result.report, result.scan
-    if scan is None:
+    if scan is None or not rows:
         raise InputError(
             f"{result.folder} has no scan to mesh. Add the laser scan to the capture, and process it again."
         )

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from calibration.geometry.lens import Lens, fitted_size, resized, size_of
-from calibration.lens.undistort import Undistorter
 from capture_server.pipeline.photo_stages import WORKING_PX, ReadPhoto
 from capture_server.pipeline.progress import Advance
 from capture_server.pipeline.store import StageStore
+from capture_server.result.undistorting import SharedUndistorter
 from ingest.arrays import Bytes
 from ingest.parallel import parallel_map
 
@@ -29,11 +29,10 @@ def undistort_photos(store: StageStore, photos: Sequence[ReadPhoto], lenses: Seq
         return cv2.resize(bgr, source_size, interpolation=cv2.INTER_AREA)
 
     def work(out: Path, advance: Advance) -> None:
-        first = Undistorter(resized(lenses[0], source_size), pinhole)
+        first = SharedUndistorter(resized(lenses[0], source_size), pinhole)
 
         def write(index: int) -> None:
-            is_same = np.array_equal(lenses[index], lenses[0])
-            undistort = first if is_same else Undistorter(resized(lenses[index], source_size), pinhole)
+            undistort = first.through(resized(lenses[index], source_size))
             path = out / _jpeg_name(photos[index].photo.name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(cv2.imencode(".jpg", undistort(source(photos[index])), JPEG)[1])

@@ -7,8 +7,9 @@ from calibration.geometry.lens import FX, FY, Lens, size_of
 from calibration.lens.undistort import WIDEST_DEG, widest_pinhole
 from capture_server.dataset.export.files import Advance, Part, for_each, save
 from capture_server.dataset.export.scene import PhoneSeries, PhotoSeries, Scene, Series, View
-from capture_server.dataset.privacy.pictures import OutgoingPicture, Redacted, undistorting
+from capture_server.dataset.privacy.pictures import OutgoingPicture, Redacted
 from capture_server.result.lenses import common_pinhole
+from capture_server.result.undistorting import SharedUndistorter
 
 PHONE_MARGIN = 1.02
 """Keeps the pinhole inside every frame, although focus and the rolling shutter move their edges."""
@@ -31,11 +32,11 @@ def pinhole_for(series: Series, width_px: int, height_px: int | None = None, mos
 
 def undistorted(series: Series, pinhole: Lens) -> Callable[[tuple[View, OutgoingPicture]], Redacted]:
     """For each of the series' `pictures`."""
-    undistorter = undistorting(series.lens, pinhole)
+    shared = SharedUndistorter(series.lens, pinhole)
 
     def undistort(pair: tuple[View, OutgoingPicture]) -> Redacted:
         view, picture = pair
-        return picture.undistorted(undistorter(view.lens, view.turn_rad))
+        return picture.undistorted(shared.through(view.lens, view.turn_rad))
 
     return undistort
 

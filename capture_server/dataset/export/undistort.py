@@ -15,12 +15,13 @@ from capture_server.dataset.export.manifest import MASKS, PIXELS, CameraEntry, L
 from capture_server.dataset.export.writing import checksums, write_parts
 from capture_server.dataset.privacy.album import Album, open_album
 from capture_server.dataset.privacy.gathering import MaskSources
-from capture_server.dataset.privacy.pictures import OutgoingPhoto, undistorting
+from capture_server.dataset.privacy.pictures import OutgoingPhoto
 from capture_server.pipeline.progress import Progress, silent
 from capture_server.result import Result
 from capture_server.result.lenses import common_pinhole
 from capture_server.result.publisher import EXPORT_MARKER, Publisher
 from capture_server.result.review import Review
+from capture_server.result.undistorting import SharedUndistorter
 from ingest.findings import InputError, UnreadableFileError
 from ingest.folder import listing
 from ingest.limits import MAX_IMAGE_PIXELS
@@ -148,17 +149,16 @@ def _require_one_lens(photos: Sequence[OutgoingPhoto]) -> None:
 
 
 def _write(group: Group, pinhole: Lens, stems: dict[str, str], target: Target, out: Path, advance: Advance) -> None:
-    undistorter = undistorting(group.lens, pinhole)
-    valid = undistorter(group.lens, None).valid
-    valid_png = encoded(valid, ".png")
+    shared = SharedUndistorter(group.lens, pinhole)
+    valid_png = encoded(shared.valid, ".png")
 
     def one(photo: OutgoingPhoto) -> None:
         try:
-            image, mask = photo.undistorted(undistorter(group.photos[photo], None))
+            image, mask = photo.undistorted(shared.through(group.photos[photo]))
         except UnreadableFileError:
             return  # The listing names it.
         save(out / "images" / (stems[photo.name] + target.suffix), image)
-        save(out / "masks" / f"{stems[photo.name]}.png", valid_png if mask is valid else mask)
+        save(out / "masks" / f"{stems[photo.name]}.png", valid_png if mask is shared.valid else mask)
 
     for_each(one, group.photos, advance)
 

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import cv2
-import numpy as np
 
-from calibration.geometry.lens import Lens
 from calibration.lens.undistort import Undistorter, resized_mask
 from capture_server.dataset.privacy.cover import Cover, Size, painted, shifted, shifted_mask
 from ingest.arrays import Bytes, Floats
@@ -64,14 +62,3 @@ class OutgoingPhoto(OutgoingPicture):
             image = painted(self._read(max(self.size)), self.cover.mask(self.size))
             jpeg = bytes(cv2.imencode(".jpg", image, JPEG)[1])
         return with_exif(jpeg, write_exif(self._photo.exif, keep_metadata))
-
-
-def undistorting(shared: Lens, pinhole: Lens) -> Callable[[Lens, Floats | None], Undistorter]:
-    """Pictures with the shared lens share one map. Any other lens, or a rolling shutter's turn, needs its own."""
-    common = Undistorter(shared, pinhole)
-
-    def undistorter(lens: Lens, turn_rad: Floats | None) -> Undistorter:
-        is_shared = turn_rad is None and np.array_equal(lens, shared)
-        return common if is_shared else Undistorter(lens, pinhole, turn_rad)
-
-    return undistorter

@@ -12,6 +12,7 @@ import pycolmap
 import pytest
 
 from calibration.geometry.lens import CX, CY, K1, K2, ideal_lens, pixels_of, to_camera
+from calibration.lens.undistort import Undistorter, pinhole_of
 from capture_server.pipeline.devices import shot_of
 from capture_server.pipeline.photo_stages import ReadPhoto
 from capture_server.pipeline.progress import silent
@@ -22,6 +23,7 @@ from capture_server.result.colmap import write_model
 from capture_server.result.lenses import common_pinhole
 from capture_server.result.review import read_review
 from capture_server.result.tables import PhotoRow, read_rows
+from capture_server.result.undistorting import SharedUndistorter
 from ingest.photo.exif import Exif
 from ingest.photo.photo import Photo
 
@@ -85,6 +87,17 @@ def test_undistorted_photos_agree_however_the_sensor_shifted(tmp_path):
     out = undistort_photos(StageStore(tmp_path / "stages", silent), photos, lenses, common_pinhole(lenses, 300))
     still, shifted = (cv2.imread(str(out / name), 0).astype(int) for name in ("0.jpg", "6.jpg"))
     assert still.max() > 240 and np.abs(still - shifted).max() < 30
+
+
+@pytest.mark.parametrize("fov_deg", [70, 90, 150])
+def test_a_moved_map_equals_one_made_for_the_photo(fov_deg):
+    shared, pinhole = ideal_lens((600, 400), 300, fisheye=True), pinhole_of((150, 100), fov_deg)
+    own = shared.copy()
+    own[[CX, CY]] += 21.3, -40.6
+    image = cv2.resize(np.random.default_rng(0).integers(0, 256, (40, 60, 3), np.uint8), (600, 400))
+    moved, made = SharedUndistorter(shared, pinhole).through(own), Undistorter(own, pinhole)
+    assert np.array_equal(moved.valid, made.valid) and made.valid.all() == (fov_deg == 70)
+    assert np.abs(moved(image).astype(int) - made(image)).max() <= 1
 
 
 def test_a_table_without_the_newer_columns_opens(result, tmp_path):

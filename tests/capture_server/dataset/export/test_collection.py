@@ -137,6 +137,19 @@ class Service:
         return request()
 
 
+def test_a_dataset_fetched_by_the_first_release_takes_a_local_scene(add, tmp_path):
+    out, service = tmp_path / "out", Service(tmp_path / "service")
+    add(REMOTE, out=service.folder)
+    mirror(service, out, silent)
+    (out / ".fetched.json").unlink()
+    (out / "manifest.json").write_text(
+        json.dumps({"format": "scannetpp", "scenes": load(out / "manifest.json")["scenes"]})
+    )
+    add("mine")
+    assert lists_in(out) == [["mine"], [REMOTE], []] and set(load(out / "manifest.json")["scenes"]) == {"mine", REMOTE}
+    assert not mirror(service, out, silent).fetched
+
+
 def test_fetching_a_dataset_leaves_local_exports_alone(add, tmp_path):
     out, service = tmp_path / "out", Service(tmp_path / "service")
     add(REMOTE, out=service.folder)
