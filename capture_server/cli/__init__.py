@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from capture_server.cli import crew, export, local, mesh, nightly, service, stream
+from capture_server.cli import crew, export, local, mesh, nightly, service, store, stream
 
 CANNOT_WORK = 2
 
@@ -40,6 +40,7 @@ class _Commands(click.Group):
     commands=[
         *local.COMMANDS,
         *service.COMMANDS,
+        *store.COMMANDS,
         *crew.COMMANDS,
         *stream.COMMANDS,
         *mesh.COMMANDS,

@@ -13,6 +13,9 @@ from capture_server.cli.local import json_option
 if TYPE_CHECKING:
     from capture_server.client.card import Card
 
+_REFUSALS_SHOWN = 20
+"""A withdrawn recording has thousands of files."""
+
 url_option = click.option("--url", envvar="CAPTURE_URL", required=True, show_envvar=True, help="The service.")
 patience_option = click.option(
     "--patience",
@@ -36,6 +39,7 @@ def crew_token() -> str:
 @click.option("--session", "session_id", help="Add to this session, as for a retake from another card.")
 @click.option("--into", default="", help="Put the files in this folder of the session.")
 @click.option("--replace", is_flag=True, help="With --session: let files take the place of those of the same name.")
+@click.option("--restore", is_flag=True, help="Take files in again that were withdrawn from the session.")
 @click.option("--submit/--no-submit", default=True, help="--no-submit only checks, since more is to come.")
 @click.option("--wait", is_flag=True, help="Wait for the verdict, and print it.")
 @click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Wait, and save report.html here.")
@@ -48,6 +52,7 @@ def upload(
     session_id: str | None,
     into: str,
     replace: bool,
+    restore: bool,
     submit: bool,
     wait: bool,
     report: Path | None,
@@ -65,6 +70,7 @@ def upload(
     from capture_server.cli.upload_display import watching
     from capture_server.client.card import read_card, session_key
     from capture_server.client.connection import Connection
+    from capture_server.client.surroundings import card_around
     from capture_server.client.upload import Upload
     from capture_server.parts import checked_path
     from capture_server.result.report import Report
@@ -86,12 +92,14 @@ def upload(
             key = session_key(connection.url, str(scene), capture, card.files)
             session = connection.call("POST", "sessions", json={"scene": scene, "key": key})
         screen.say(f"Session {session['id']} of {session['scene']['name']}")
-        sending = Upload(connection, session["id"], screen)
+        sending = Upload(connection, session["id"], screen, restore)
         if session_id and not replace:
             sending.refuse_replacing(card)
         sending.send(card, submit)
         card = sending.compare(capture, into)
-        screen.say(*_account(card))
+        root = card_around(capture)
+        unsent = sending.unsent_on_card(capture, root) if root else []
+        screen.say(*_account(card, capture.resolve(), root, unsent))
         if not submit:
             sending.wait_for_checks()
         verdict = None
@@ -108,7 +116,14 @@ def upload(
             conclude(verdict, as_json, f"Report: {report or page}")
         elif as_json:
             run_id = sending.run and sending.run["id"]
-            outcome = {"safe_to_erase": not card.lost, "not_sent": card.lost, "skipped": card.ignored}
+            outcome = {
+                "safe_to_erase": not (card.lost or unsent),
+                "safe_path": None if card.lost else str(capture.resolve()),
+                "not_sent": card.lost,
+                "unsent_on_card": unsent,
+                "refused": card.refused,
+                "skipped": card.ignored,
+            }
             click.echo(json.dumps({"session": session["id"], "run": run_id, **outcome}, indent=1))
     finally:
         if card.lost:
@@ -116,13 +131,27 @@ def upload(
             sys.exit(2)
 
 
-def _account(card: "Card") -> list[str]:
+def _account(card: "Card", top: Path, root: Path | None, unsent: list[str]) -> list[str]:
+    """`root` is the card that `top` lies on, if it does, and `unsent` is what else that holds."""
+    from ingest.folder import listing
+
     lines = [f"Skipped, as hidden, a system's or a result: {path}" for path in card.ignored]
-    lines += [f"NOT SENT: {each}" for each in card.lost]
+    lines += [f"LEFT OUT: {cause}" for cause in card.refused[:_REFUSALS_SHOWN]]
+    if len(card.refused) > _REFUSALS_SHOWN:
+        lines.append(f"LEFT OUT: {len(card.refused) - _REFUSALS_SHOWN:,} more that were erased or withdrawn.")
+    lines += [f"NOT SENT: {cause}" for cause in card.lost]
     if card.lost:
         return [*lines, "KEEP THE CARD. Mend what is listed, and run the same command again."]
     size_mb = sum(file.size for file in card.files) / 1e6
-    return [*lines, f"All {len(card.files):,} files ({size_mb:,.1f} MB) match the server's: the card is safe to erase."]
+    files = f"All {len(card.files):,} files ({size_mb:,.1f} MB) in {top}"
+    if card.refused:
+        files = f"The other {len(card.files) - len(card.refused):,} files in {top}"
+    if root and not unsent:
+        return [*lines, f"{files} match the server's, and {root} holds no others: the card is safe to erase."]
+    lines.append(f"{files} match the server's: this {'folder' if top.is_dir() else 'file'} is safe to erase.")
+    if unsent:
+        lines.append(f"KEEP THE CARD. {root} also holds what this session does not have: {listing(unsent, shown=20)}.")
+    return lines
 
 
 COMMANDS = [upload]

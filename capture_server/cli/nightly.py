@@ -19,15 +19,17 @@ def nightly(data: Path | None, out: Path, no_send: bool) -> None:
     from filelock import FileLock
 
     from capture_server.cli.display import printable
-    from capture_server.service.context import log_as_json
+    from capture_server.service.logs import log_as_json
     from capture_server.service.nightly.backlog import finish_backlog
     from capture_server.service.nightly.delivery import channels, record, send
     from capture_server.service.nightly.files import PAGE, claim_folder, write_files
     from capture_server.service.nightly.making import make_report
+    from capture_server.service.operations.store import require_own_store
     from ingest.findings import InputError
 
     log_as_json()
     with opened_service(must_exist=True, data=data) as service:
+        require_own_store(service)
         claim_folder(out)
         # Two of these at once would keep taking one another's runs over.
         with FileLock(service.config.data / "nightly.lock"):

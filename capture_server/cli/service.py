@@ -31,6 +31,7 @@ def opened_service(must_exist: bool = False, **options: Any) -> Iterator["Servic
     """With its catalog migrated. An outage becomes an error that says what to check."""
     from capture_server.service.config import read_config
     from capture_server.service.context import Service, outage
+    from capture_server.service.storage import StoreRefusedError
     from ingest.findings import InputError
 
     config = read_config(**options)
@@ -40,6 +41,8 @@ def opened_service(must_exist: bool = False, **options: Any) -> Iterator["Servic
         service = Service(config)
         service.catalog.migrate()
         yield service
+    except StoreRefusedError as error:
+        raise InputError(f"{error}.") from None
     except Exception as error:
         if away := outage(error):
             detail = str(getattr(error, "orig", "")).partition("\n")[0]
@@ -54,6 +57,7 @@ def _listen(service: "Service") -> int:
 
     from capture_server.service.catalog.models import Token
     from capture_server.service.catalog.tokens import create_token
+    from capture_server.service.operations.store import require_own_store
     from capture_server.service.server import address, listen
 
     config = service.config
@@ -62,7 +66,7 @@ def _listen(service: "Service") -> int:
             ssl.create_default_context(ssl.Purpose.CLIENT_AUTH).load_cert_chain(config.tls_cert or "", config.tls_key)
         except OSError:
             raise click.UsageError("--tls-cert and --tls-key must be a PEM certificate and its own key.") from None
-    service.storage.check()
+    require_own_store(service)
     listener = listen(config)
     with service.catalog.write() as db:
         if not db.scalar(select(Token.id).where(Token.role == "admin")):
@@ -75,7 +79,7 @@ def _listen(service: "Service") -> int:
 @_listening
 def serve(**options: Any) -> None:
     """Run the whole service: web, worker and schedule."""
-    from capture_server.service.context import log_as_json
+    from capture_server.service.logs import log_as_json
     from capture_server.service.server import keep_running
 
     log_as_json()
@@ -89,8 +93,8 @@ def serve(**options: Any) -> None:
 
 
 def _become_part(supervised: bool) -> None:
-    from capture_server.service.context import log_as_json
     from capture_server.service.jobs.child import when_parent_dies
+    from capture_server.service.logs import log_as_json
     from capture_server.service.server import stop_self
 
     log_as_json()
@@ -121,9 +125,12 @@ def web(listener: int | None, **options: Any) -> None:
 def worker(supervised: bool, data: Path | None) -> None:
     """Run only a worker, as one of several machines."""
     from capture_server.service.jobs.worker import work
+    from capture_server.service.operations.store import require_own_store
 
     _become_part(supervised)
     with opened_service(data=data) as service:
+        if not supervised:  # Otherwise its parent has asked, and it must start even while the store is away.
+            require_own_store(service)
         work(service)
 
 

@@ -38,6 +38,8 @@ class Card:
     """Hidden and system files, and results."""
     lost: list[str] = field(default_factory=list)
     """What cannot be sent, each with the cause."""
+    refused: list[str] = field(default_factory=list)
+    """What the service keeps out on purpose, each with who decided so."""
 
 
 def read_card(top: Path, into: str = "") -> Card:

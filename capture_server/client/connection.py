@@ -15,6 +15,8 @@ Result = TypeVar("Result")
 _FIRST_CONTACT_S = 15
 """A service that has never answered is more likely mistyped than away."""
 _TIMEOUT = httpx.Timeout(60, connect=10)
+_NEEDS_AN_ADMIN = (502, 507)
+"""The service's own answers when its store refuses it or is full."""
 
 
 class InterruptionError(Exception):
@@ -51,12 +53,14 @@ class Connection:
                 raise InputError(message) from None
             raise InterruptionError(f"{self.url} cannot be reached ({error or type(error).__name__})") from error
         self._reached = True
+        if "Capture-Api" not in response.headers and response.status_code == 413:
+            raise InterruptionError(f"A proxy in front of {self.url} limits a request's size. An admin can lift that")
         if "Capture-Api" not in response.headers:
             cause = f"{self.url} answers {response.status_code}, but not as the service"
             raise InterruptionError(f"{cause}. If this Wi-Fi has a sign-in page, open it in a browser")
         if response.is_error:
             detail = response.json()["detail"] if response.content else response.reason_phrase
-            if response.is_server_error and response.status_code != 507:
+            if response.is_server_error and response.status_code not in _NEEDS_AN_ADMIN:
                 raise InterruptionError(detail.rstrip("."))
             raise RefusedError(response.status_code, detail)
         self._notify("")

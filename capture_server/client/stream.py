@@ -79,6 +79,8 @@ class Stream:
         """Returns once the recording is an asset of the session."""
         state = self._connection.call("POST", f"{self._url}/finish", json={"segments": count})
         while state["state"] != "done":
+            if state["state"] == "failed":
+                raise InputError(state["error"])
             if state["job"]["state"] in ("failed", "cancelled"):
                 cause = state["job"]["error"] or "It was cancelled."
                 raise InputError(f"The segments were not joined. {cause} The same command tries it again.")

@@ -33,14 +33,17 @@ def batched(files: Sequence[LocalFile]) -> Iterator[list[LocalFile]]:
 
 
 class Transfer:
-    def __init__(self, connection: Connection, session_id: str, advance: Callable[[int], None]) -> None:
-        """`advance` is told of bytes that the server has taken."""
+    def __init__(self, connection: Connection, session_id: str, advance: Callable[[int], None], restore: bool) -> None:
+        """`advance` is told of bytes that the server has taken. `restore` takes withdrawn files in again."""
+        self._restore = restore
         self._connection, self._session, self._advance = connection, f"sessions/{session_id}", advance
         self._unfinished = list(connection.items(f"{self._session}/uploads"))
         self._chunk_bytes = 2 * _CHUNK_BYTES[0]
         self.hashes: dict[LocalFile, str] = {}
         self.lost: dict[str, str] = {}
         """By path, why a file could not be sent."""
+        self.refused: dict[LocalFile, str] = {}
+        """Why the server does not want a file."""
 
     def hash_of(self, file: LocalFile) -> str | None:
         try:
@@ -49,11 +52,22 @@ class Transfer:
             self.lost[file.path] = f"{error.strerror}."
         return self.hashes.get(file)
 
+    def offer(self, files: Sequence[LocalFile]) -> list[LocalFile]:
+        """Returns those whose bytes the server's store lacks."""
+        wanted: set[str] = set()
+        for start in range(0, len(files), _BATCH_FILES):
+            some = files[start : start + _BATCH_FILES]
+            listed = [{"path": file.path, "sha256": sha256} for file in some if (sha256 := self.hash_of(file))]
+            offer = {"files": listed} | ({"restore": True} if self._restore else {})
+            answer = self._connection.call("POST", f"{self._session}/offers", json=offer)
+            causes = {refusal["path"]: refusal["detail"] for refusal in answer.get("refused", ())}
+            self.refused |= {file: causes[file.path] for file in some if file.path in causes}
+            wanted.update(answer["paths"])
+        return [file for file in files if file.path in wanted]
+
     def send(self, batch: Sequence[LocalFile]) -> None:
-        offer = [{"path": file.path, "sha256": sha256} for file in batch if (sha256 := self.hash_of(file))]
-        paths = set(self._connection.call("POST", f"{self._session}/offers", json={"files": offer})["paths"])
-        wanted = [file for file in batch if file.path in paths]
-        self._advance(sum(file.size for file in batch if file.path not in paths))
+        wanted = self.offer(batch)
+        self._advance(sum(file.size for file in batch) - sum(file.size for file in wanted))
         for tries_left in reversed(range(_TRIES if wanted else 0)):
             try:
                 return self._send_large(wanted[0]) if wanted[0].size > _SMALL_BYTES else self._send_small(wanted)

@@ -3,11 +3,13 @@
 import time
 from collections.abc import Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
 from capture_server.client.card import Card, LocalFile, read_card
 from capture_server.client.connection import Connection
+from capture_server.client.surroundings import unsent_beside
 from capture_server.client.transfer import Transfer, batched
 from capture_server.parts import part_of, shot_of
 from ingest.findings import Finding, InputError
@@ -32,9 +34,9 @@ class Watcher(Protocol):
 
 
 class Upload:
-    def __init__(self, connection: Connection, session_id: str, watcher: Watcher) -> None:
+    def __init__(self, connection: Connection, session_id: str, watcher: Watcher, restore: bool = False) -> None:
         self._connection, self._session, self._watcher = connection, f"sessions/{session_id}", watcher
-        self._transfer = Transfer(connection, session_id, watcher.sent)
+        self._transfer = Transfer(connection, session_id, watcher.sent, restore)
         self.run: dict[str, Any] | None = None
 
     def refuse_replacing(self, card: Card) -> None:
@@ -51,17 +53,36 @@ class Upload:
         shots = {shot_of(file.path) for file in card.files if part_of(file.path) == "photo"}
         spare = {file for file in card.files if part_of(file.path) == "raw" and shot_of(file.path) in shots}
         self._send(sorted((f for f in card.files if f not in spare), key=lambda f: _ORDER.index(part_of(f.path))))
+        if self._transfer.refused and not self._hashes():
+            raise InputError(f"Nothing was sent. {next(iter(self._transfer.refused.values()))}")
         if submit:
             self.run = self._connection.call("POST", f"{self._session}/runs", params={"partial": True})
         self._send([file for file in card.files if file in spare])
 
     def compare(self, top: Path, into: str) -> Card:
-        """The card as it is now. Whatever the server does not have, hash for hash, is among its `lost`."""
-        card, theirs = read_card(top, into), self._hashes()
+        """The card as it is now. Whatever the server's store does not hold, hash for hash, is among its `lost`."""
+        card, theirs, transfer = read_card(top, into), self._hashes(), self._transfer
+        listed = [file for file in card.files if file.path in theirs and theirs[file.path] == transfer.hash_of(file)]
+        held = set(listed).difference(transfer.offer(listed))  # The list is the catalog's word alone.
         for file in card.files:
-            if (sha256 := self._transfer.hash_of(file)) is None or theirs.get(file.path) != sha256:
-                card.lost.append(f"{file.path}: {self._transfer.lost.get(file.path, 'The server does not have it.')}")
+            if file in held:
+                continue
+            if file in transfer.refused:
+                card.refused.append(transfer.refused[file])
+            else:
+                card.lost.append(f"{file.path}: {transfer.lost.get(file.path, 'The server does not have it.')}")
         return card
+
+    def unsent_on_card(self, top: Path, root: Path) -> list[str]:
+        """What lies outside `top` on the card, and is not in this session under any name."""
+        assets = list(self._connection.items(f"{self._session}/assets"))
+        sizes, paths = {asset["size"] for asset in assets}, {asset["sha256"]: asset["path"] for asset in assets}
+
+        def is_sent(file: LocalFile) -> bool:
+            path = file.size in sizes and paths.get(self._transfer.hash_of(file))
+            return bool(path) and not self._transfer.offer([replace(file, path=str(path))])
+
+        return unsent_beside(top, root, is_sent)
 
     def wait_for_checks(self) -> None:
         while self._watch_jobs("check"):

@@ -32,7 +32,7 @@ def process(
     known: Sequence[Finding] = (),
     poses: Mapping[tuple[str, str], Floats] = {},
 ) -> Report:
-    """Validate, register and judge a capture. `stages` is a store that runs share, in place of the result's.
+    """Validate, register and judge a capture. `stages` is a store that successive runs share, in place of the result's.
 
     `known` findings join the report. `poses`, by a station's file and name, take the place of those that it states.
     """
@@ -66,6 +66,5 @@ def process(
             findings, scan, scan_map, photos, lenses, [outcome for outcome, _ in placed], checks, recordings
         )
         report = publish(store, source, capture, outcomes, settings, result)
-        if stages is None:
-            store.drop_unused()
+        store.drop_unused()
     return report

@@ -23,7 +23,7 @@ class Config(BaseSettings):
     """Holds everything by default. With a database and a store elsewhere, it holds only caches."""
     database_url: str | None = Field(None, pattern="^postgres(ql)?://", repr=False)
     s3_url: HttpUrl | None = None
-    s3_bucket: str = "capture"
+    s3_bucket: str = Field("capture", pattern=r"^[A-Za-z0-9][\w.:-]{1,61}[A-Za-z0-9]$")
     s3_region: str | None = None
     s3_access_key: str | None = None
     s3_secret_key: str | None = Field(None, repr=False)
@@ -50,7 +50,9 @@ class Config(BaseSettings):
     """A worker that is silent for this long loses its jobs to another."""
     job_timeout_s: float = Field(12 * 3600, gt=0)
     mesh: bool = True
-    """Whether each finished run is meshed in the background."""
+    """Whether each scan is meshed in the background."""
+    keep_stages_s: float = Field(7 * 86400, ge=0)
+    """After a session's last run, its stages and its previous result are kept this long, for a retake."""
 
     time_zone: ZoneInfo | None = None
     """The team's, such as Europe/Berlin. By default the machine's."""
@@ -62,6 +64,8 @@ class Config(BaseSettings):
     public_url: HttpUrl | None = None
     """Where readers reach the service, for the links in e-mails, webhooks and saved reports."""
     webhook_url: HttpUrl | None = Field(None, repr=False)
+    webhook_details: bool = False
+    """Whether the webhook gets the whole report, with the scenes' names and the reviewers' notes."""
     smtp_url: SmtpUrl | None = Field(None, repr=False)
     mail_from: str | None = Field(None, pattern=f"^{_ADDRESS}$")
     mail_to: str | None = Field(None, pattern=f"^{_ADDRESS}( *, *{_ADDRESS})*$", validate_default=True)
@@ -72,6 +76,13 @@ class Config(BaseSettings):
         if "smtp_url" in known.data and bool(addresses) != bool(known.data["smtp_url"]):
             raise ValueError(f"set both this and {PREFIX}SMTP_URL, or neither")
         return addresses
+
+    @field_validator("s3_url")
+    @classmethod
+    def _without_a_path(cls, url: HttpUrl | None) -> HttpUrl | None:
+        if url and (url.path not in (None, "/") or url.query or url.username):
+            raise ValueError(f"give only the scheme, host and port, and name the bucket in {PREFIX}S3_BUCKET")
+        return url
 
     @field_validator("data")
     @classmethod

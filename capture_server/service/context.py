@@ -1,10 +1,10 @@
 """What every process of the service holds: its settings, the catalog and the store."""
 
 import errno
-import logging
-import sys
+import stat
+from contextlib import suppress
+from pathlib import Path
 
-import structlog
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
@@ -24,6 +24,16 @@ class Service:
             self.storage = S3Storage(config)
         else:
             self.storage = Storage(config.data / "store", config.min_free_gb * 1e9)
+        for path in (config.data, self.storage.root, *config.data.glob("catalog.sqlite*")):
+            _make_private(path)
+
+
+def _make_private(path: Path) -> None:
+    """A restored copy has its maker's permissions. A folder that is meant to be shared, like /tmp, keeps them."""
+    with suppress(FileNotFoundError, PermissionError):
+        mode = stat.S_IMODE(path.stat().st_mode)
+        if mode & 0o077 and not mode & stat.S_ISVTX:
+            path.chmod(mode & ~0o077)
 
 
 def disk_is_full(error: BaseException) -> bool:
@@ -42,22 +52,3 @@ def outage(error: BaseException) -> str | None:
     if lost or isinstance(error, OperationalError | InterfaceError | PoolTimeoutError):
         return "The database cannot be reached."
     return None
-
-
-def log_as_json() -> None:
-    """One object a line on standard error, from libraries too."""
-    shared: list[structlog.typing.Processor] = [
-        structlog.stdlib.add_log_level,
-        structlog.processors.TimeStamper("iso"),
-        structlog.processors.format_exc_info,
-    ]
-    structlog.configure(
-        [*shared, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
-        logger_factory=structlog.stdlib.LoggerFactory(),
-    )
-    handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(
-        structlog.stdlib.ProcessorFormatter(processor=structlog.processors.JSONRenderer(), foreign_pre_chain=shared)
-    )
-    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-    logging.getLogger("capture_server").setLevel(logging.INFO)

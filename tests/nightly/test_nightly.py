@@ -21,12 +21,13 @@ from capture_server.service.catalog.base import now
 from capture_server.service.catalog.models import Job, Session, Upload
 from capture_server.service.catalog.nightly import Nightly, NightlyEntry
 from capture_server.service.config import Config
-from capture_server.service.jobs.assets import add_assets, receive, store
+from capture_server.service.jobs.assets import add_assets
+from capture_server.service.jobs.blobs import receive, store
 from capture_server.service.nightly.delivery import send
 from capture_server.service.nightly.making import make_due_reports, make_report
 from capture_server.service.nightly.schedule import due_at, nights_due, schedule
 from capture_server.service.operations.sessions import open_session
-from tests.service.harness import free_port
+from tests.service.harness import InProcess, free_port
 from tests.service.servers import on_each_database  # noqa: F401
 from tests.web.conftest import browser, tab  # noqa: F401
 
@@ -154,10 +155,28 @@ def receivers():
     smtp.stop()
 
 
+DETAILS = {"CAPTURE_WEBHOOK_DETAILS": "true"}
+
+
+def test_the_webhook_gets_counts_and_a_link_and_no_names(in_process, receivers):
+    env, posts, _ = receivers
+    add(in_process, "12 Elm Street", report("fail"))
+    [session] = in_process.api.get("sessions").json()["items"]
+    decision = {"action": "send_back", "note": "A passport lies on the desk"}
+    in_process.api.post(f"sessions/{session['id']}/review", json=decision).raise_for_status()
+    settings = {"webhook_url": env["CAPTURE_WEBHOOK_URL"], "public_url": "https://capture.example.org"}
+    with InProcess(in_process.data, **settings) as deployment:
+        made = make_report(deployment.service)
+        assert send(deployment.service, made.id, "webhook") is None
+    assert posts[-1]["url"] == f"https://capture.example.org/nightly/{made.id}/"
+    assert (posts[-1]["report"]["new_sessions"], posts[-1]["report"]["verdicts"]["fail"]) == (1, 1)
+    assert not [text for text in ("Elm", "passport", "person") if text in json.dumps(posts)]
+
+
 def test_delivery_is_retried_and_names_stay_text(deployment, capture_command, receivers, tmp_path):
     env, posts, mails = receivers
     add(deployment, NASTY, report("fail"))
-    run = capture_command("nightly", "--out", tmp_path / "out", env=deployment.env | env)
+    run = capture_command("nightly", "--out", tmp_path / "out", env=deployment.env | env | DETAILS)
     assert run.returncode == 0, run.stderr
     assert (len(posts), len(mails)) == (2, 2)
     assert posts[1]["report"]["actions"][0]["subject"] == NASTY

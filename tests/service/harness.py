@@ -17,7 +17,8 @@ from capture_server.service.catalog.models import Run, Scene, Session
 from capture_server.service.catalog.tokens import create_token
 from capture_server.service.config import Config
 from capture_server.service.context import Service
-from capture_server.service.jobs.assets import add_assets, receive, store
+from capture_server.service.jobs.assets import add_assets
+from capture_server.service.jobs.blobs import receive, store
 from capture_server.service.operations.runs import submit
 from tests.service import inline_jobs
 

@@ -38,7 +38,7 @@ def crowd(service, count):
         tables[Run].append({"id": id, "session_id": id, "inputs_sha256": "", "verdict": verdict, **made})
         tables[Job].append({"id": id, "kind": "run", "session_id": id, "state": "failed" if failed else "done"})
         if n % 10 == 0:
-            decided = {"action": "accept", "note": "", "photos": [], "changed_at": at}
+            decided = {"action": "accept", "note": "", "photos": [], "changed_at": at, "run_id": runs["result_id"]}
             tables[Decision].append({"session_id": id, **decided, **made})
     with service.catalog.write() as db:
         for table, rows in tables.items():

@@ -7,8 +7,9 @@ from capture_server.service.api.access import caller, service
 from capture_server.service.api.routing import ById, In, Name, Out, Page, Paging, blueprint, found, paged, route
 from capture_server.service.catalog import tokens
 from capture_server.service.catalog.base import now
-from capture_server.service.catalog.models import Asset, Erasure, Role, Scene, Session, Token
-from capture_server.service.operations.erasure import erase
+from capture_server.service.catalog.erasures import Erasure
+from capture_server.service.catalog.models import Asset, Role, Scene, Session, Token
+from capture_server.service.operations.erasure import erase, lift
 
 api = blueprint("admin")
 
@@ -41,6 +42,9 @@ class ErasureOut(Out):
     assets: int
     runs: int
     created_at: AwareDatetime
+    job_id: str | None = Field(description="That clears the database's own files and the store's orphans.")
+    lifted_by: str | None
+    lifted_at: AwareDatetime | None
 
 
 @route(api, "GET", "/me", "crew")
@@ -92,6 +96,14 @@ def list_erasures(query: Paging) -> Page[ErasureOut]:
     """Who erased what, newest first."""
     with service().catalog.read() as db:
         return paged(db, select(Erasure).order_by(Erasure.created_at.desc(), Erasure.id), query, ErasureOut)
+
+
+@route(api, "POST", "/erasures/<id>/lift", "admin")
+def lift_erasure(path: ById) -> ErasureOut:
+    """Let what was erased be uploaded again."""
+    with service().catalog.write() as db:
+        lift(db, erasure := found(db, Erasure, path.id), caller())
+        return ErasureOut.model_validate(erasure)
 
 
 def _erase(table: type[Scene | Session | Asset], id: str) -> ErasureOut:

@@ -1,7 +1,6 @@
 """A session's files."""
 
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from typing import Annotated
 from urllib.parse import unquote
 
@@ -13,9 +12,12 @@ from capture_server.parts import checked_path
 from capture_server.service.api.access import caller, service
 from capture_server.service.api.routing import ById, In, Out, Page, Paging, blueprint, found, paged, route
 from capture_server.service.api.shapes import AssetOut
-from capture_server.service.catalog.base import now
+from capture_server.service.catalog.assets import CURRENT
 from capture_server.service.catalog.models import Asset, Blob, Session
-from capture_server.service.jobs.assets import CURRENT, add_assets, receive, stored
+from capture_server.service.jobs.assets import add_assets
+from capture_server.service.jobs.blobs import Received, ask_store, stored
+from capture_server.service.jobs.refusals import Refusal, refusals
+from capture_server.service.operations.withdrawal import forget_withdrawals, restore, withdraw
 
 MAX_FILES_AT_ONCE = 500
 
@@ -33,10 +35,16 @@ class Offered(In):
 
 class Offer(In):
     files: list[Offered] = Field(max_length=MAX_FILES_AT_ONCE)
+    restore: bool = Field(False, description="Take files in again although they were withdrawn.")
 
 
 class Wanted(Out):
-    paths: list[str] = Field(description="Those whose bytes the server lacks.")
+    paths: list[str] = Field(description="Those whose bytes the store lacks.")
+    refused: list[Refusal] = Field(description="Those that were erased or withdrawn. Do not send them.")
+
+
+class Added(Page[AssetOut]):
+    refused: list[Refusal] = Field(description="Those that were left out, as erased or withdrawn.")
 
 
 @route(api, "GET", "/sessions/<id>/assets", "crew")
@@ -50,18 +58,24 @@ def list_assets(path: ById, query: AssetQuery) -> Page[AssetOut]:
 
 @route(api, "POST", "/sessions/<id>/offers", "crew")
 def offer_assets(path: ById, body: Offer) -> Wanted:
-    """Offer files by their hashes. Those that the server has become assets without being sent."""
+    """Offer files by their hashes. Those that the store holds become assets without being sent."""
+    hashes = {checked_path(file.path): file.sha256 for file in body.files}
+    held = ask_store(service(), hashes.values())
     with service().catalog.write() as db:
-        session, hashes = found(db, Session, path.id), [file.sha256 for file in body.files]
-        known = {blob.sha256: blob for blob in db.scalars(select(Blob).where(Blob.sha256.in_(hashes)))}
-        add_assets(
-            db, session, {file.path: known[file.sha256] for file in body.files if file.sha256 in known}, caller().name
-        )
-    return Wanted(paths=[file.path for file in body.files if file.sha256 not in known])
+        session = found(db, Session, path.id)
+        if body.restore:
+            forget_withdrawals(db, session, hashes)
+        refused = refusals(db, session.id, hashes)
+        blobs = {blob.sha256: blob for blob in db.scalars(select(Blob).where(Blob.sha256.in_(held)))}
+        known = {file: blobs[sha256] for file, sha256 in hashes.items() if sha256 in blobs and file not in refused}
+        add_assets(db, session, known, caller().name)
+    settled = known.keys() | refused.keys()
+    wanted = [file.path for file in body.files if checked_path(file.path) not in settled]
+    return Wanted(paths=wanted, refused=list(refused.values()))
 
 
 @route(api, "POST", "/sessions/<id>/assets", "crew", 201)
-def create_assets(path: ById) -> Page[AssetOut]:
+def create_assets(path: ById) -> Added:
     """Send small files together: multipart/form-data of up to 16 MiB and 500 parts.
 
     Each part's filename is its percent-encoded path. A part whose name is a SHA-256 must match it.
@@ -70,18 +84,22 @@ def create_assets(path: ById) -> Page[AssetOut]:
         session = found(db, Session, path.id)
     service().storage.require_room()
     request.max_form_parts = MAX_FILES_AT_ONCE
-    parts = [(name, checked_path(unquote(part.filename or "")), part) for name, part in request.files.items(multi=True)]
-    if not parts:
+    received = {}
+    for name, part in request.files.items(multi=True):
+        file = checked_path(unquote(part.filename or ""))
+        received[file] = Received.of(part.read())
+        if len(name) == len(received[file].sha256) and name != received[file].sha256:
+            abort(400, f"{file} arrived with another SHA-256 than was stated. Send it again.")
+    if not received:
         abort(400, "Send the files as multipart/form-data.")
-    with TemporaryDirectory(dir=service().storage.path(f"{session.prefix}any").parent) as aside:
-        received = [receive(Path(aside, str(number)), [part.read()]) for number, (*_, part) in enumerate(parts)]
-        for (name, file, _), each in zip(parts, received, strict=True):
-            if len(name) == len(each.sha256) and name != each.sha256:
-                abort(400, f"{file} arrived with another SHA-256 than was stated. Send it again.")
-        with stored(service(), received) as blobs, service().catalog.write() as db:
-            files = {file: blob for (_, file, _), blob in zip(parts, blobs, strict=True)}
-            assets = add_assets(db, found(db, Session, path.id), files, caller().name)
-    return Page(items=list(map(AssetOut.model_validate, assets)), total=len(assets))
+    with service().catalog.read() as db:
+        refused = refusals(db, session.id, {file: content.sha256 for file, content in received.items()})
+    admitted = {file: content for file, content in received.items() if file not in refused}
+    if not admitted:
+        abort(409, next(iter(refused.values())).detail)
+    with stored(service(), list(admitted.values()), session.id) as blobs, service().catalog.write() as db:
+        assets = add_assets(db, found(db, Session, path.id), dict(zip(admitted, blobs, strict=True)), caller().name)
+    return Added(items=list(map(AssetOut.model_validate, assets)), total=len(assets), refused=list(refused.values()))
 
 
 @route(api, "GET", "/assets/<id>", "crew")
@@ -102,12 +120,17 @@ def download_asset(path: ById) -> Response:
 
 @route(api, "POST", "/assets/<id>/withdraw", "crew")
 def withdraw_asset(path: ById) -> AssetOut:
-    """Leave a file out of later runs. Its bytes are kept."""
+    """Leave a file out of later runs and exports. Its bytes are kept, and an accepted result stays in the dataset."""
     with service().catalog.write() as db:
-        asset = found(db, Asset, path.id)
-        if not asset.retired_at:
-            asset.retired_at = now()
-            db.get_one(Session, asset.session_id).mark_changed()
+        withdraw(db, asset := found(db, Asset, path.id), caller().name)
+        return AssetOut.model_validate(asset)
+
+
+@route(api, "POST", "/assets/<id>/restore", "crew")
+def restore_asset(path: ById) -> AssetOut:
+    """Take a withdrawn or replaced file in again."""
+    with service().catalog.write() as db:
+        restore(db, asset := found(db, Asset, path.id))
         return AssetOut.model_validate(asset)
 
 

@@ -15,8 +15,11 @@ from capture_server.service.api.access import caller, service
 from capture_server.service.api.routing import ROOT, ById, Page, Paging, blueprint, found, route, sliced
 from capture_server.service.catalog import Db
 from capture_server.service.catalog.dataset import SceneSplit, Split
-from capture_server.service.catalog.models import Job, JobState, Scene, Session
-from capture_server.service.operations import exports as jobs
+from capture_server.service.catalog.exports import Export
+from capture_server.service.catalog.models import JobState, Session
+from capture_server.service.jobs import retention
+from capture_server.service.operations import dataset
+from capture_server.service.operations.exports import Standing, name_now, request_export, standings
 
 api = blueprint("exports")
 PIECE_BYTES = 2**20
@@ -30,7 +33,8 @@ class ExportOut(BaseModel):
     state: JobState
     stage: str | None
     error: str | None
-    current: bool = Field(description="False once the result or the review has changed. It is then no longer served.")
+    current: bool = Field(description="False once the result, the review, a mask or a withdrawal has outdated it.")
+    in_dataset: bool = Field(description="Whether it is of the accepted result. One that is neither is not served.")
     created_by: str
     created_at: datetime
     bytes: int | None = None
@@ -59,9 +63,9 @@ def create_export(path: ById, body: ExportOptions) -> ExportOut:
     """Export the session's newest result as its review now stands. Asking again gives the same export."""
     with service().catalog.write() as db:
         session = found(db, Session, path.id)
-        if not session.result_id:
+        if not (name := name_now(db, session)):
             abort(409, "The session has no result yet. Submit it, and export it once it is processed.")
-        return _out(jobs.request_export(db, session, body, caller().name), True)
+        return _out(_standing(db, request_export(db, session, name, body, caller().name).id))
 
 
 @route(api, "GET", "/sessions/<id>/exports", "qa")
@@ -75,22 +79,21 @@ def list_exports(path: ById, query: Paging) -> Page[ExportOut]:
 def get_export(path: ById) -> ExportOut:
     """How far an export is, and what it holds."""
     with service().catalog.read() as db:
-        return _out(*_export(db, path.id))
+        return _out(_standing(db, path.id))
 
 
 @route(api, "DELETE", "/exports/<id>", "qa", 204)
 def delete_export(path: ById) -> None:
     """Stop an export and delete its files. It can be made again."""
     with service().catalog.write() as db:
-        jobs.delete_export(db, _export(db, path.id)[0])
+        retention.delete_export(db, _standing(db, path.id).export)
 
 
 @route(api, "GET", "/exports/<id>/download", "qa")
 def download_export(path: ById) -> Response:
     """The whole export as a zip."""
-    job, folder = _finished(path.id)
-    name = f"{jobs.opaque_id(job.session_id or '')}-{job.arguments['options']['format']}.zip"
-    disposition = {"Content-Disposition": f"attachment; filename={name}"}
+    name, folder = _finished(path.id)
+    disposition = {"Content-Disposition": f"attachment; filename={name}.zip"}
     return Response(_zipped(folder), mimetype="application/zip", headers=disposition)
 
 
@@ -104,56 +107,67 @@ def download_export_file(path: ExportFile) -> Response:
 def update_dataset() -> DatasetOut:
     """Export the accepted sessions that are new or changed, and give new scenes their splits."""
     with service().catalog.write() as db:
-        jobs.update_dataset(db, caller().name)
+        dataset.update_dataset(db, caller().name)
     return get_dataset()
 
 
 @route(api, "GET", "/dataset", "qa")
 def get_dataset() -> DatasetOut:
     """Every accepted session, with its split and its export in ScanNet++'s layout."""
-    sessions = select(Session.id, Scene.type, SceneSplit.split).select_from(Session).join(Scene).outerjoin(SceneSplit)
     with service().catalog.read() as db:
-        rows, known = db.execute(sessions.where(jobs.accepted())).all(), jobs.dataset_exports(db)
-    scenes = [
-        DatasetScene(
-            id=jobs.opaque_id(id), type=kind, split=split, export=_out(known[id], True) if id in known else None
-        )
-        for id, kind, split in rows
-    ]
+        splits = dict(db.execute(select(SceneSplit.scene_id, SceneSplit.split)).all())
+        scenes = [
+            DatasetScene(
+                id=session.dataset_id,
+                type=session.scene.type,
+                split=splits.get(session.scene_id),
+                export=next((export for export in exports_of(db, session) if export.in_dataset), None),
+            )
+            for session in dataset.dataset_sessions(db)
+        ]
     return DatasetOut(scenes=sorted(scenes, key=lambda scene: scene.id))
 
 
 def exports_of(db: Db, session: Session) -> list[ExportOut]:
-    return [_out(job, current) for job, current in db.execute(jobs.exports(Job.session_id == session.id))]
+    return list(map(_out, standings(db, session)))
 
 
-def _export(db: Db, id: str) -> tuple[Job, bool]:
-    job, current = db.execute(jobs.exports(Job.id == id)).first() or abort(
-        404, "There is no such export. It may have been replaced or erased."
-    )
-    return job, bool(current)
+def _standing(db: Db, id: str) -> Standing:
+    session = db.scalar(select(Session).join(Export).where(Export.id == id))
+    wanted = [standing for standing in standings(db, session) if standing.export.id == id] if session else []
+    return wanted[0] if wanted else abort(404, "There is no such export. It may have been replaced or erased.")
 
 
-def _out(job: Job, current: bool) -> ExportOut:
-    copied = {name: getattr(job, name) for name in ("id", "session_id", "run_id", "state", "stage", "error")}
+def _out(standing: Standing) -> ExportOut:
+    export, job = standing.export, standing.export.job
     return ExportOut(
-        **copied | (job.output or {}),
-        options=job.arguments["options"],
-        current=bool(current),
-        created_by=job.arguments["by"],
-        created_at=job.created_at,
-        download=f"{ROOT}/exports/{job.id}/download" if job.output and current else None,
+        id=export.id,
+        session_id=export.session_id,
+        run_id=export.run_id,
+        options=ExportOptions(**export.options),
+        state=job.state,
+        stage=job.stage,
+        error=job.error,
+        current=standing.current,
+        in_dataset=standing.in_dataset,
+        created_by=export.created_by,
+        created_at=export.created_at,
+        bytes=export.size,
+        download=f"{ROOT}/exports/{export.id}/download" if export.key and standing.is_served else None,
+        **export.summary or {},
     )
 
 
-def _finished(id: str) -> tuple[Job, Path]:
+def _finished(id: str) -> tuple[str, Path]:
+    """A name for the download, and the folder."""
     with service().catalog.read() as db:
-        job, current = _export(db, id)
-    if not current:
-        abort(409, "The session's result or review has changed since this export was made. Export it again.")
-    if not job.output:
-        abort(409, f"The export is {job.state}. It can be downloaded once it is done.")
-    return job, service().storage.fetch(job.output["key"])
+        standing = _standing(db, id)
+        export, session = standing.export, db.get_one(Session, standing.export.session_id)
+    if not standing.is_served:
+        abort(409, "The session's result, review or files have changed since this export was made. Export it again.")
+    if not export.key:
+        abort(409, f"The export is {export.job.state}. It can be downloaded once it is done.")
+    return f"{session.dataset_id}-{export.options['format']}", service().storage.fetch(export.key)
 
 
 class _Outlet(io.RawIOBase):

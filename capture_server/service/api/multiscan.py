@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterator
-from datetime import timedelta
 from urllib.parse import unquote
 
 from flask import abort
@@ -14,14 +13,13 @@ from capture_server.service.api.raw import describe_body
 from capture_server.service.api.routing import Out, blueprint, route
 from capture_server.service.catalog.base import new_id
 from capture_server.service.catalog.streams import MultiScanFile
-from capture_server.service.catalog.tombstones import schedule_delete
-from capture_server.service.jobs.assets import receive, store
+from capture_server.service.catalog.tombstones import NO_SESSION, reserve, still_reserved
+from capture_server.service.jobs.blobs import receive, store
 from capture_server.service.operations.multiscan import FILE_NAME, name_file
 
 api = blueprint("multiscan")
 
-_ABANDONED = timedelta(days=2)
-"""A body that is still being written after this long was left by a crash."""
+_CLEARED = "An erasure has cleared the files that were on their way. Upload the recording again."
 
 
 class BySecret(BaseModel):
@@ -52,15 +50,19 @@ def multiscan_upload(path: BySecret) -> Message:
             yield piece
 
     with service().catalog.write() as db:
-        schedule_delete(db, [key], _ABANDONED)
+        reserve(db, [key], NO_SESSION)
     try:
         received = receive(service().storage.path(key), hashed())
         if not body.whole:
             abort(400, "The body broke off. Upload the recording again.")
         [blob] = store(service(), [received])
+    except FileNotFoundError:
+        abort(400, _CLEARED)
     finally:
         service().storage.delete_local(key)
     with service().catalog.write() as db:
+        if not still_reserved(db, [blob.key]):
+            abort(400, _CLEARED)
         stored = {"sha256": blob.sha256, "size": blob.size, "key": blob.key}
         db.add(MultiScanFile(token_id=caller().id, md5=md5.hexdigest(), **stored))
     return Message()

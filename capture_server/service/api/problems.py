@@ -5,10 +5,13 @@ from typing import NoReturn
 import structlog
 from flask import Response, abort, request
 from pydantic import BaseModel, ValidationError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.http import HTTP_STATUS_CODES
 
 from capture_server.service.context import disk_is_full, outage
+from capture_server.service.jobs.refusals import RefusedFileError
+from capture_server.service.operations import ConflictError, GoneError
+from capture_server.service.storage import StoreRefusedError
 from ingest.findings import InputError
 
 MEDIA_TYPE = "application/problem+json"
@@ -38,9 +41,17 @@ def refuse_invalid(error: ValidationError) -> NoReturn:
 
 def answer_error(error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        response = problem(error.code or 500, error.description or "")
+        is_unexplained_413 = error.description == RequestEntityTooLarge.description
+        response = problem(error.code or 500, _limits() if is_unexplained_413 else error.description or "")
         response.headers.update([header for header in error.get_headers() if header[0] != "Content-Type"])
         return response
+    if isinstance(error, ConflictError | RefusedFileError):
+        return problem(409, str(error))
+    if isinstance(error, GoneError):
+        return problem(410, str(error))
+    if isinstance(error, StoreRefusedError):
+        log.error("the store cannot be used", cause=str(error))
+        return problem(502, f"{error}.")
     if isinstance(error, InputError):
         return problem(422, str(error))
     if isinstance(error, RecursionError) and request.is_json:
@@ -50,3 +61,13 @@ def answer_error(error: Exception) -> Response:
         return problem(507 if disk_is_full(error) else 503, f"{away} What was acknowledged is safe. Try again later.")
     log.error("request failed", exc_info=error)
     return problem(500, "The server failed. Its log says why.")
+
+
+def _limits() -> str:
+    body = f"The limit for this request is {(request.max_content_length or 0) / 2**20:g} MiB"
+    if not request.mimetype.startswith(("multipart/", "application/x-www-form")):
+        return f"{body}. Send less at once."
+    return (
+        f"{body} in {request.max_form_parts:,} parts, and {request.max_form_memory_size:,} bytes for a field that is "
+        "no file. Send fewer files at once, and large ones by tus."
+    )

@@ -10,7 +10,7 @@ from flask import Response, abort
 from pydantic import ConfigDict, Field
 from sqlalchemy import select
 
-from capture_server import result as layout
+from capture_server.result import Result
 from capture_server.result.report import Report
 from capture_server.service.api.access import ADMITTED, caller, service
 from capture_server.service.api.assets import download
@@ -20,7 +20,7 @@ from capture_server.service.catalog import Db
 from capture_server.service.catalog.models import Job, Run, Session, Upload
 from capture_server.service.jobs import cancel, retry
 from capture_server.service.jobs.assets import queue_check
-from capture_server.service.jobs.folders import result_folder
+from capture_server.service.jobs.folders import result_folder, stored_result
 from capture_server.service.operations.runs import submit
 from ingest.findings import Finding
 from ingest.folder import listing
@@ -151,30 +151,34 @@ def list_findings(path: ById, query: Paging) -> Page[Finding]:
 @route(api, "GET", "/runs/<id>/frames", "crew")
 def list_frames(path: ById, query: FrameQuery) -> Page[RowOut]:
     """The phone's frames."""
-    rows = _rows(_folder(path.id), layout.FRAMES)
+    rows = _rows(_tables(path.id), "frames")
     return _page([row for row in rows if query.recording in (None, row["recording"])], query)
 
 
 @route(api, "GET", "/runs/<id>/photos", "crew")
 def list_photos(path: ById, query: RowQuery) -> Page[RowOut]:
-    return _page(_rows(_folder(path.id), layout.PHOTOS), query)
+    return _page(_rows(_tables(path.id), "photos"), query)
 
 
 @route(api, "GET", "/runs/<id>/files", "crew")
 def list_files(path: ById, query: Paging) -> Page[FileOut]:
     """The result's files. The cloud and the meshes join them when their background job is done."""
-    files = _files(_folder(path.id))
+    _, files = _files(path.id)
     return sliced([FileOut(path=name, size=size) for name, size in files.items()], query)
 
 
 @route(api, "GET", "/runs/<id>/files/<path:file>", "crew")
 def download_file(path: ByFile) -> Response:
     """One of the result's files, with ranges."""
-    folder = _folder(path.id)
-    if path.file not in _files(folder):
-        abort(404, "The result has no such file. The meshes appear some minutes after the verdict.")
+    folder, files = _files(path.id)
+    if path.file not in files:
+        abort(
+            404,
+            "The result has no such file. The meshes appear some minutes after the verdict, and a run that is "
+            "superseded keeps only its report and tables.",
+        )
     file = folder / path.file
-    return download(file, file.name, hashlib.sha256(f"{folder.name}/{path.file}".encode()).hexdigest())
+    return download(file, file.name, hashlib.sha256(f"{path.id}/{path.file}/{files[path.file]}".encode()).hexdigest())
 
 
 def _steered(db: Db, id: str) -> Job:
@@ -189,24 +193,23 @@ def _finished(db: Db, id: str) -> Run:
     return run if run.result_key else abort(409, f"The run has no result: it is {run.job.state}. {run.job.error or ''}")
 
 
-def _folder(id: str) -> Path:
+def _tables(id: str) -> Path:
     with service().catalog.read() as db:
         run = _finished(db, id)
-    return result_folder(service(), run)
+    return stored_result(service(), run)
 
 
-@lru_cache(64)
-def _files(folder: Path) -> dict[str, int]:
-    files = (path for path in sorted(folder.rglob("[!.]*")) if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.stat().st_size for path in files}
+def _files(id: str) -> tuple[Path, dict[str, int]]:
+    """The run's folder, and the size of each file in it."""
+    with service().catalog.read() as db:
+        run = _finished(db, id)
+    folder = result_folder(service(), run)
+    return folder, {file.as_posix(): (folder / file).stat().st_size for file in Result(folder).files()}
 
 
 @lru_cache(4)
-def _rows(folder: Path, table: Path) -> list[dict[str, Any]]:
-    from capture_server.result.tables import FrameRow, PhotoRow, Pose, read_rows  # Brings SciPy in.
-
-    kind: type[Pose] = FrameRow if table == layout.FRAMES else PhotoRow
-    return [row.model_dump() for row in read_rows(folder / table, kind)]
+def _rows(folder: Path, table: Literal["photos", "frames"]) -> list[dict[str, Any]]:
+    return [row.model_dump() for row in getattr(Result(folder), table)]
 
 
 def _page(rows: list[dict[str, Any]], query: RowQuery) -> Page[RowOut]:

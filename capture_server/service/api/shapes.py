@@ -41,6 +41,7 @@ class RunOut(Out):
     session_id: str
     verdict: Verdict | None
     job: JobOut
+    trimmed: bool = Field(description="Whether it was superseded, and keeps only its report and tables.")
     created_by: str
     created_at: AwareDatetime
 
@@ -64,3 +65,5 @@ class AssetOut(Out):
     created_by: str
     created_at: AwareDatetime
     retired_at: AwareDatetime | None = Field(description="When it was replaced or withdrawn.")
+    retired_by: str | None = Field(description="Who did that, if it was recorded.")
+    withdrawn: bool

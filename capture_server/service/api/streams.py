@@ -18,12 +18,16 @@ from capture_server.service.api.raw import describe_body
 from capture_server.service.api.routing import ById, Identifier, In, Name, Out, Page, Paging, blueprint, found, route
 from capture_server.service.api.shapes import JobOut
 from capture_server.service.catalog import Db
+from capture_server.service.catalog.assets import CURRENT
 from capture_server.service.catalog.base import new_id, now
 from capture_server.service.catalog.models import UNFINISHED, Asset, Job, Session, Upload
 from capture_server.service.catalog.streams import Segment, Stream
+from capture_server.service.catalog.tombstones import reserve
 from capture_server.service.jobs import cancel, enqueue, retry
-from capture_server.service.jobs.assets import CURRENT, refuse_clashes
-from capture_server.service.jobs.streams import adjoining_tracks, numbers
+from capture_server.service.jobs.assets import refuse_clashes
+from capture_server.service.jobs.blobs import ask_store
+from capture_server.service.jobs.refusals import require_admitted
+from capture_server.service.jobs.streams import adjoining_tracks, forget_lost_segments, numbers
 from capture_server.service.jobs.uploads import discard, expires_at
 from ingest.findings import Finding
 from ingest.folder import is_junk, listing
@@ -44,6 +48,7 @@ class StreamOut(Out):
     session_id: str
     path: str = Field(description="Of the asset that it becomes.")
     state: Literal["receiving", "joining", "done", "failed"]
+    error: str | None = Field(description="Why it failed.")
     received: int = Field(description="How many segments the server has.")
     missing: list[int] = Field(description="Those that it lacks, below the highest number or the stated count.")
     job: JobOut | None = Field(description="That joins the segments.")
@@ -70,22 +75,31 @@ def create_stream(path: ById, body: StreamIn) -> StreamOut:
     file, description = checked_path(f"{body.name}.zip"), body.model_dump(exclude={"name", "key"})
     if any(map(is_junk, file.split("/"))):
         abort(422, f"{file} would be taken for a hidden file, and not be processed. Give another name.")
+    at_path = select(Asset).where(Asset.session_id == path.id, Asset.path == file).order_by(Asset.created_at.desc())
+    with service().catalog.read() as db:
+        asset = db.scalar(at_path.limit(1))
+    is_lost = asset is not None and not ask_store(service(), [asset.sha256])
     with service().catalog.write() as db:
         session = found(db, Session, path.id)
         there = (Upload.session_id == session.id) & (Upload.path == file)
-        if stream := db.scalar(select(Stream).join(Upload).where(there, Stream.key == body.key)):
-            if stream.description != description:
-                abort(409, "This key belongs to a stream with another description. Use a new key for each take.")
-            return _described(db, stream)
-        asset = select(Asset.id).where(Asset.session_id == session.id, Asset.path == file, CURRENT)
-        if db.scalar(asset) or db.scalar(select(Upload.id).where(there, Upload.state != "done")):
-            abort(409, f"The session already has another {file}. Give this take another name.")
-        refuse_clashes(db, session, [file])
-        # Its size stays a byte ahead of its offset, since more is to come.
-        upload = Upload(session_id=session.id, path=file, size=1, tus_metadata="", created_by=caller().name)
-        db.add(stream := Stream(upload=upload, key=body.key, description=description))
-        db.flush()
-        return _described(db, stream)
+        stream = db.scalar(select(Stream).join(Upload).where(there, Stream.key == body.key))
+        if stream and stream.description != description:
+            abort(409, "This key belongs to a stream with another description. Use a new key for each take.")
+        if stream and stream.upload.state == "done" and asset:
+            require_admitted(db, session.id, {file: asset.sha256})
+        if stream and (stream.upload.state == "failed" or (stream.upload.state == "done" and is_lost)):
+            discard(db, stream.upload)  # Its segments are gone, so they must all come again.
+            db.flush()
+            stream = None
+        if stream is None:
+            is_taken = not is_lost and db.scalar(at_path.where(CURRENT))
+            if is_taken or db.scalar(select(Upload.id).where(there, Upload.state != "done")):
+                abort(409, f"The session already has another {file}. Give this take another name.")
+            refuse_clashes(db, session, [file])
+            # Its size stays a byte ahead of its offset, since more is to come.
+            upload = Upload(session_id=session.id, path=file, size=1, tus_metadata="", created_by=caller().name)
+            db.add(stream := Stream(upload=upload, key=body.key, description=description))
+    return get_stream(ById(id=stream.id))
 
 
 @route(api, "GET", "/sessions/<id>/streams", "crew")
@@ -100,6 +114,11 @@ def list_streams(path: ById, query: Paging) -> Page[StreamOut]:
 
 @route(api, "GET", "/streams/<id>", "crew")
 def get_stream(path: ById) -> StreamOut:
+    """What it says to have, the store has."""
+    with service().catalog.read() as db:
+        stream = found(db, Stream, path.id)
+    if stream.upload.state == "receiving":
+        forget_lost_segments(service(), stream)
     with service().catalog.read() as db:
         return _described(db, found(db, Stream, path.id))
 
@@ -109,9 +128,14 @@ def put_segment(path: BySegment) -> SegmentOut:
     """Send a segment, as the zip that docs/live.md describes. Safe to repeat, and to send in any order."""
     with service().catalog.read() as db:
         stream = found(db, Stream, path.id)
-        # A repeat may come while a joined stream's folder is being deleted.
-        folder = stream.upload if stream.upload.state == "receiving" else found(db, Session, stream.upload.session_id)
-    key, storage = f"{folder.prefix}segment-{path.number}-{new_id()}", service().storage
+    storage = service().storage
+    if stream.upload.state == "receiving":
+        forget_lost_segments(service(), stream, path.number)
+        key = f"{stream.upload.prefix}segment-{path.number}-{new_id()}"
+    else:  # A repeat may come while a joined stream's folder is being deleted.
+        key = f"sessions/{stream.upload.session_id}/segment-{path.number}-{new_id()}"
+        with service().catalog.write() as db:
+            reserve(db, [key], stream.upload.session_id)
     try:
         contents = _receive(stream, file := storage.path(key))
         size = file.stat().st_size
@@ -225,6 +249,7 @@ def _described(db: Db, stream: Stream) -> StreamOut:
         session_id=upload.session_id,
         path=upload.path,
         state=upload.state,
+        error=upload.error,
         received=len(received),
         missing=sorted(set(range(expected)).difference(received)),
         job=JobOut.model_validate(job) if job else None,

@@ -21,7 +21,9 @@ from capture_server.service.catalog import Db
 from capture_server.service.catalog.base import new_id, now
 from capture_server.service.catalog.models import Session, Upload, UploadPart
 from capture_server.service.jobs import enqueue
-from capture_server.service.jobs.assets import Received, receive, refuse_clashes, stored
+from capture_server.service.jobs.assets import refuse_clashes
+from capture_server.service.jobs.blobs import Received, receive, stored
+from capture_server.service.jobs.refusals import RefusedFileError, refusals, require_admitted
 from capture_server.service.jobs.uploads import LOST, complete, discard, expires_at, lose, part_keys, pieces
 
 VERSION = "1.0.0"
@@ -100,10 +102,12 @@ def create_upload(path: ById) -> Response:
     if size > _max_bytes():
         abort(413, f"The limit for one file is {_max_bytes():,} bytes. Export the stations one by one.")
     service().storage.require_room()
-    if 2 * size > service().storage.room_bytes():  # Its parts, and then the whole.
-        abort(413, f"The server's disk has no room for {file}. Ask an admin to make room, then send it again.")
+    if size > (room := service().storage.room_bytes() / 2):  # Its parts, and then the whole.
+        cause = f"The server's disk has no room for {file}: its limit for one file is now {room:,.0f} bytes."
+        abort(413, f"{cause} Ask an admin to make room, then send it again.")
     with service().catalog.write() as db:
         refuse_clashes(db, session := found(db, Session, path.id), [file])
+        require_admitted(db, session.id, {file: sha256} if sha256 else {})
         described = {"path": file, "size": size, "sha256": sha256, "tus_metadata": metadata}
         db.add(upload := Upload(session_id=session.id, created_by=caller().name, **described))
     if size == 0 or request.mimetype == _MEDIA_TYPE:
@@ -194,9 +198,14 @@ def _joined(upload: Upload, last: Path) -> Received:
 
 
 def _finish(upload: Upload, whole: Received) -> Upload:
-    with stored(service(), [whole]) as [blob], service().catalog.write() as db:
+    with stored(service(), [whole], upload.session_id) as [blob], service().catalog.write() as db:
         upload = _open(db, upload.id, upload.offset)
         complete(db, upload, blob)
+        # Unlike a damaged one, a refused upload is not to be sent again, so it must not hold up submitting.
+        if refusal := upload.error and refusals(db, upload.session_id, {upload.path: blob.sha256}).get(upload.path):
+            discard(db, upload)
+    if refusal:
+        raise RefusedFileError(refusal.detail)
     if upload.error:
         abort(problem(460, upload.error, "Checksum Mismatch") if upload.sha256 else problem(409, upload.error))
     return upload

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import URL, create_engine, event, make_url, text
 from sqlalchemy.orm import Session as Db
 
-from capture_server.service.catalog import dataset, models, nightly, reviews, streams
+from capture_server.service.catalog import dataset, erasures, exports, models, nightly, reviews, streams
+from capture_server.service.catalog.base import Base
 from capture_server.service.config import Config
 from ingest.findings import InputError
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Catalog", "Db"]
 
-MODELS = [models, reviews, dataset, streams, nightly]
+MODELS = [models, reviews, exports, erasures, dataset, streams, nightly]
 """Every module that defines tables."""
 
 _WRITERS_LOCK = 0x63617074
@@ -61,6 +62,19 @@ class Catalog:
                 limit = "set_config('idle_in_transaction_session_timeout', '30s', true)"
                 db.execute(text(f"SELECT {limit}, pg_advisory_xact_lock({_WRITERS_LOCK})"))
                 yield db
+
+    def compact(self) -> None:
+        """Rewrite the database's files, which keep the bytes of deleted rows. Writers wait meanwhile."""
+        with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            if self._lock:
+                with self._lock.open("a") as lock:
+                    fcntl.flock(lock, fcntl.LOCK_EX)
+                    connection.execute(text("VACUUM"))
+                    while connection.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)")):
+                        pass  # It has waited for a reader that still needs the log.
+            else:
+                for table in Base.metadata.tables:
+                    connection.execute(text(f"VACUUM (FULL, ANALYZE) {table}"))
 
     def migrate(self) -> None:
         from alembic import command, util

@@ -1,9 +1,10 @@
 """A scene is a place, a session is one visit to it, its assets are files, and a run is one processing of them."""
 
+import hashlib
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import ForeignKey, Index, String, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, String, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from capture_server.service.catalog.base import Base, Bytes, Id, Json, Now, new_id, now
@@ -44,6 +45,10 @@ class Session(Base):
     """The newest run."""
     result_id: Mapped[str | None]
     """The newest run that has a result."""
+    accepted_id: Mapped[str | None]
+    """The run that is in the dataset: the last that QA accepted, however the session has changed since."""
+    tidy_at: Mapped[datetime | None] = mapped_column(index=True)
+    """When its stages and its previous result are no longer worth keeping."""
     stages_id: Mapped[str] = mapped_column(default=new_id)
     """Names the stage store. Erasing an asset starts a new one."""
 
@@ -66,6 +71,11 @@ class Session(Base):
         """`open` while it has assets that were not submitted, and else its newest run's state."""
         return self.run.job.state if self.run and self.submitted else "open"
 
+    @property
+    def dataset_id(self) -> str:
+        """Ten hex digits, as ScanNet++'s are. It tells nothing of the place, and opens nothing in the service."""
+        return hashlib.sha256(self.id.encode()).hexdigest()[:10]
+
     def mark_changed(self) -> None:
         self.changed_at, self.submitted = now(), False
 
@@ -78,6 +88,8 @@ class Blob(Base):
     size: Mapped[Bytes]
     key: Mapped[str]
     """Never used twice, so that erasing bytes cannot race with their being sent again."""
+    lost: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether the store lacked them when it was last asked. The next upload of them heals that."""
 
 
 class Asset(Base):
@@ -93,6 +105,9 @@ class Asset(Base):
     created_at: Mapped[Now]
     retired_at: Mapped[datetime | None]
     """When it was replaced or withdrawn. It is kept, and no later run uses it."""
+    retired_by: Mapped[str | None]
+    withdrawn: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Unlike one that was replaced, it does not come back with a repeated upload."""
     findings: Mapped[list[Json] | None]
     """None until it is checked."""
 
@@ -127,6 +142,32 @@ class UploadPart(Base):
     key: Mapped[str]
 
 
+class Mesh(Base):
+    """The cloud and the meshes of one scan. They never change, and every run on that scan shares them."""
+
+    __tablename__ = "meshes"
+    id: Mapped[Id]
+    session_id: Mapped[str] = mapped_column(owner("sessions.id"), index=True)
+    """The session that has the scan."""
+    scan_sha256: Mapped[str]
+    """Of the scan's assets and the stations' poses."""
+    key: Mapped[str | None]
+    """None until it is made."""
+    created_at: Mapped[Now]
+
+    @property
+    def prefix(self) -> str:
+        return f"sessions/{self.session_id}/meshes/{self.id}/"
+
+
+class MeshSource(Base):
+    """A mesh is erased with any asset that holds one of its stations."""
+
+    __tablename__ = "mesh_sources"
+    mesh_id: Mapped[str] = mapped_column(owner("meshes.id"), primary_key=True)
+    asset_id: Mapped[str] = mapped_column(ForeignKey("assets.id"), primary_key=True, index=True)
+
+
 class Run(Base):
     __tablename__ = "runs"
     id: Mapped[Id]
@@ -138,8 +179,15 @@ class Run(Base):
     verdict: Mapped[Literal["pass", "review", "fail"] | None] = mapped_column(String)
     report: Mapped[Json | None] = mapped_column(deferred=True)
     result_key: Mapped[str | None]
-    """A stored folder never changes: adding the mesh makes a new one."""
+    trimmed: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether it was superseded, and keeps only its report and tables."""
+    lender_id: Mapped[str | None]
+    """The session whose scan it borrowed."""
+    mesh_id: Mapped[str | None] = mapped_column(index=True)
 
+    mesh: Mapped[Mesh | None] = relationship(
+        primaryjoin="foreign(Run.mesh_id) == Mesh.id", viewonly=True, lazy="joined"
+    )
     job: Mapped["Job"] = relationship(primaryjoin="foreign(Run.id) == Job.id", viewonly=True, lazy="joined")
 
     @property
@@ -209,20 +257,6 @@ class Token(Base):
     revoked_at: Mapped[datetime | None]
 
 
-class Erasure(Base):
-    """Holds ids alone, since a name can be an address."""
-
-    __tablename__ = "erasures"
-    id: Mapped[Id]
-    kind: Mapped[str]
-    target_id: Mapped[str]
-    erased_by: Mapped[str]
-    token_id: Mapped[str]
-    created_at: Mapped[Now]
-    assets: Mapped[int]
-    runs: Mapped[int]
-
-
 class Tombstone(Base):
     """A stored file, or with a final slash a folder, that must go from the store and from every machine's cache."""
 
@@ -232,3 +266,12 @@ class Tombstone(Base):
     """In the future for a file that is being written: taking it into the catalog removes the tombstone."""
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     """When a worker deletes it next."""
+    written_for: Mapped[str | None]
+    """The session, if the file was reserved. Its writer may still be at work when it is first deleted."""
+
+
+class StoreIdentity(Base):
+    """One row. The store holds the same id, so that no process takes another store for this catalog's."""
+
+    __tablename__ = "store_identity"
+    id: Mapped[Id]

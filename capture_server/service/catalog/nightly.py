@@ -1,15 +1,11 @@
 """Nightly reports. A report holds nothing of a session itself, so erasing the session takes it out of every one."""
 
-from collections.abc import Iterable
 from datetime import date, datetime
 
-from sqlalchemy import delete
 from sqlalchemy.orm import Mapped, mapped_column
-from sqlalchemy.orm import Session as Db
 
 from capture_server.service.catalog.base import Base, Json, Now
-from capture_server.service.catalog.batches import batches
-from capture_server.service.catalog.models import Run, owner
+from capture_server.service.catalog.models import owner
 
 
 class Nightly(Base):
@@ -37,9 +33,3 @@ class NightlyEntry(Base):
     first_in: Mapped[int] = mapped_column(owner("nightlies.id"), primary_key=True)
     replaced_in: Mapped[int | None]
     json: Mapped[str]
-
-
-def forget_runs(db: Db, runs: Iterable[Run]) -> None:
-    """Entries quote the findings of runs, which name files. The next report takes up a session that is left."""
-    for batch in batches({run.session_id for run in runs}):
-        db.execute(delete(NightlyEntry).where(NightlyEntry.session_id.in_(batch)))

@@ -27,7 +27,8 @@ KINDS = {
     "run": Kind("capture_server.service.jobs.processing:process_run", "runs"),
     "mesh": Kind("capture_server.service.jobs.meshing:mesh_run", "background"),
     "export": Kind("capture_server.service.jobs.exporting:export_run", "background"),
-    # These two take seconds, and must not wait behind a night's meshes.
+    # These must not wait behind a night's meshes.
+    "purge": Kind("capture_server.service.jobs.purging:purge", "checks"),
     "nightly": Kind("capture_server.service.nightly.making:make_due_reports", "checks"),
     "deliver": Kind("capture_server.service.nightly.delivery:deliver_job", "checks"),
 }
@@ -36,12 +37,10 @@ EVERY_MINUTE = [
     "capture_server.service.nightly.schedule:schedule",
     "capture_server.service.jobs.uploads:expire_uploads",
     "capture_server.service.jobs.streams:reopen_streams",
+    "capture_server.service.jobs.retention:tidy_idle_sessions",
     "capture_server.service.operations.multiscan:forget_files",
 ]
 """Functions of the `Service`, as `module:name`. One worker calls them each minute, to add the jobs that are due."""
-
-ON_ERASURE: list[str] = ["capture_server.service.catalog.nightly:forget_runs"]
-"""Functions of the transaction and the runs about to go, as `module:name`. They delete what spans sessions."""
 
 
 def enqueue(db: Db, kind: str, session_id: str | None = None, run_id: str | None = None, **arguments: Any) -> Job:

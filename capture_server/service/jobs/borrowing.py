@@ -9,11 +9,11 @@ from sqlalchemy import select
 
 from capture_server.parts import part_of
 from capture_server.pipeline.store import sha256_of
+from capture_server.service.catalog.assets import scan_lenders
 from capture_server.service.catalog.models import Asset, Blob, Run, RunFile, Session
-from capture_server.service.jobs.assets import Received, register_blobs, store
 from capture_server.service.jobs.attempt import Attempt
+from capture_server.service.jobs.blobs import Received, register_blobs, store
 from capture_server.service.jobs.folders import capture_folder, link_assets
-from capture_server.service.operations.runs import scan_lenders
 from ingest.findings import Finding
 from ingest.scan import find_stations
 from ingest.walk import gather
@@ -54,11 +54,12 @@ def _take(attempt: Attempt, run: Run, lender: Session, assets: Sequence[Asset]) 
         sha256 = asset.sha256
         if file != asset.path:
             sha256 = sha256_of(path)
-            unzipped += store(service, [Received(path, sha256, path.stat().st_size)])
+            unzipped += store(service, [Received(path, sha256, path.stat().st_size)], lender.id)
         rows.append(RunFile(run_id=run.id, path=f"scan of {lender.id}/{file}", sha256=sha256, asset_id=asset.id))
     shutil.rmtree(theirs)
     service.storage.delete_local(f"{run.prefix}capture/")
     with attempt.write() as db:
         register_blobs(db, unzipped)
         db.add_all(rows)
+        db.get_one(Run, run.id).lender_id = lender.id if rows else None
     return bool(rows)

@@ -12,6 +12,7 @@ from capture_server.parts import part_of, recording_folder
 from capture_server.pipeline.check import check
 from capture_server.pipeline.settings import Settings, read_settings
 from capture_server.service.catalog import Db
+from capture_server.service.catalog.assets import used_assets
 from capture_server.service.catalog.base import Json, now
 from capture_server.service.catalog.batches import batches
 from capture_server.service.catalog.models import Asset, Upload
@@ -19,7 +20,6 @@ from capture_server.service.context import Service
 from capture_server.service.jobs.assets import QUIET, queue_check
 from capture_server.service.jobs.attempt import Attempt
 from capture_server.service.jobs.folders import link_assets
-from capture_server.service.operations.runs import used_assets
 from ingest.findings import Finding, InputError
 
 _EARLIER_PHOTOS = 12
@@ -72,6 +72,8 @@ def _groups(db: Db, session_id: str) -> tuple[list[Group], bool]:
 
 
 def _check(attempt: Attempt, judged: list[Asset], others: list[Asset]) -> list[Finding]:
+    if part_of(judged[0].path) == "mask":
+        return []  # It is matched with its image by an export.
     folder = attempt.scratch / "capture"
     link_assets(attempt.service, judged + others, folder)
     try:

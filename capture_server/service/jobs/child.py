@@ -14,9 +14,11 @@ from sqlalchemy import update
 from capture_server.service.catalog.base import now
 from capture_server.service.catalog.models import Job
 from capture_server.service.config import Config
-from capture_server.service.context import Service, log_as_json, outage
+from capture_server.service.context import Service, outage
 from capture_server.service.jobs import KINDS
 from capture_server.service.jobs.attempt import Attempt, SupersededError
+from capture_server.service.logs import log_as_json, take_standard_error
+from capture_server.service.storage import StoreRefusedError
 from ingest.findings import InputError
 
 MUST_WAIT = os.EX_TEMPFAIL
@@ -44,6 +46,8 @@ def _work(attempt: Attempt) -> None:
         resolve_name(kind.function)(attempt)
     except InputError as error:
         ending = {"state": "failed", "error": str(error)}
+    except StoreRefusedError as error:
+        ending = {"state": "failed", "error": f"{error}, and then retry."}
     else:
         ending = {"state": "done"}
     with attempt.service.catalog.write() as db:
@@ -52,8 +56,9 @@ def _work(attempt: Attempt) -> None:
 
 def main(job_id: str, number: int, cause_pipe: int) -> int:
     when_parent_dies(lambda: os.killpg(0, signal.SIGKILL))
-    faulthandler.enable()
-    log_as_json()
+    log_file = take_standard_error()
+    faulthandler.enable(log_file)
+    log_as_json(log_file)
     try:
         service = Service(Config())
         with service.catalog.read() as db:

@@ -2,9 +2,10 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import select
@@ -20,16 +21,43 @@ from ingest.findings import InputError
 _FETCHES = 8
 
 
-def result_folder(service: Service, run: Run) -> Path:
-    """To read only."""
+def stored_result(service: Service, run: Run) -> Path:
+    """To read only. It may lack the cloud and the meshes."""
     if run.result_key is None:
         raise InputError("The run has no result. Wait for it to finish, or retry it.")
     return service.storage.fetch(run.result_key)
 
 
+def result_folder(service: Service, run: Run) -> Path:
+    """To read only. It has the cloud and the meshes of the run's scan, once they are made."""
+    if not (run.mesh and run.mesh.key):
+        return stored_result(service, run)
+    layout = service.storage.path(f"{run.prefix}with-mesh")
+    folder = layout / PurePosixPath(run.mesh.key).name
+    if not folder.exists():
+        with _laying_out(folder) as draft:
+            link_tree(stored_result(service, run), draft)
+            link_tree(service.storage.fetch(run.mesh.key), draft)
+    os.utime(layout)
+    return folder
+
+
+@contextmanager
+def _laying_out(folder: Path) -> Iterator[Path]:
+    """Yields where to make the folder, which then appears whole."""
+    folder.parent.mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=folder.parent, prefix="unfinished-") as aside:
+        yield (draft := Path(aside, folder.name))
+        try:
+            draft.rename(folder)
+        except OSError:
+            if not folder.exists():  # Otherwise another process made it meanwhile.
+                raise
+
+
 def copy_result(service: Service, run: Run, folder: Path) -> None:
     """A copy to add files to, since a stored result never changes."""
-    link_tree(result_folder(service, run), folder)
+    link_tree(stored_result(service, run), folder)
     # These change in place, and a link would carry that to the original.
     for bookkeeping in filter(Path.is_file, list(folder.glob(".*"))):
         content = bookkeeping.read_bytes()
@@ -47,13 +75,8 @@ def capture_folder(service: Service, run: Run) -> Path:
         if not folder.exists():
             files = db.execute(select(RunFile.path, Blob.key).join(Blob).where(RunFile.run_id == run.id)).all()
             db.close()
-            with TemporaryDirectory(dir=folder.parent, prefix="unfinished-") as aside:
-                link_files(service, [(path, key) for path, key in files], Path(aside, "capture", name))
-                try:
-                    Path(aside, "capture").rename(folder)
-                except OSError:
-                    if not folder.exists():  # Otherwise another process made it meanwhile.
-                        raise
+            with _laying_out(folder) as draft:
+                link_files(service, [(path, key) for path, key in files], draft / name)
     os.utime(folder)
     return next(folder.iterdir())
 

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 from itertools import count, takewhile
 from pathlib import Path
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 
 from capture_server.service.catalog import Db
 from capture_server.service.catalog.base import now
 from capture_server.service.catalog.models import Job, Session, Upload
 from capture_server.service.catalog.streams import Segment, Stream
 from capture_server.service.context import Service
-from capture_server.service.jobs.assets import Received, refuse_clashes, store
+from capture_server.service.jobs.assets import refuse_clashes
 from capture_server.service.jobs.attempt import Attempt
+from capture_server.service.jobs.blobs import Received, stored
 from capture_server.service.jobs.uploads import complete
 from ingest.findings import InputError
 
@@ -22,6 +23,18 @@ _NEIGHBOURS = 3
 
 def numbers(db: Db, stream: Stream) -> list[int]:
     return list(db.scalars(select(Segment.number).where(Segment.stream_id == stream.id).order_by(Segment.number)))
+
+
+def forget_lost_segments(service: Service, stream: Stream, number: int | None = None) -> None:
+    """Those that the store lacks, as after a restore, count as missing again. `number` asks about one alone."""
+    ours = [Segment.stream_id == stream.id] + ([] if number is None else [Segment.number == number])
+    with service.catalog.read() as db:
+        keys = set(db.scalars(select(Segment.key).where(*ours)))
+    if lost := keys.difference(service.storage.sizes(keys)):
+        with service.catalog.write() as db:
+            # A stream that was joined meanwhile has given its segments up.
+            if db.scalar(select(Upload.id).where(Upload.id == stream.upload_id, Upload.state != "done")):
+                db.execute(delete(Segment).where(*ours, Segment.key.in_(lost)))
 
 
 def adjoining_tracks(db: Db, stream: Stream, number: int) -> tuple[bytes, bytes]:
@@ -41,8 +54,8 @@ def join(attempt: Attempt) -> None:
             return
         keys = db.scalars(select(Segment.key).where(Segment.stream_id == stream.id).order_by(Segment.number)).all()
     try:
-        [blob] = store(attempt.service, [_joined(attempt, stream, list(keys))])
-        with attempt.finishing() as db:
+        joined = _joined(attempt, stream, list(keys))
+        with stored(attempt.service, [joined], stream.upload.session_id) as [blob], attempt.finishing() as db:
             if upload := db.get(Upload, stream.upload_id):
                 refuse_clashes(db, db.get_one(Session, upload.session_id), [upload.path])
                 upload.size, upload.updated_at = blob.size, now()
@@ -66,6 +79,9 @@ def _joined(attempt: Attempt, stream: Stream, keys: list[str]) -> Received:
     from capture_server.pipeline.store import sha256_of
 
     storage, out = attempt.service.storage, attempt.scratch / "joined.zip"
+    if len(storage.sizes(keys)) < len(keys):
+        forget_lost_segments(attempt.service, stream)
+        raise InputError("The store lacks some of the segments, as after a restore. Send the missing ones again.")
     storage.require_room(2 * stream.upload.size, for_job=True)  # The video lies beside the zip for a moment.
     with attempt.progress("Joining the segments", len(keys)) as advance:
 

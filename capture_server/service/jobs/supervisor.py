@@ -1,4 +1,4 @@
-"""Sees one job through: starts its child process, watches it, and decides what each ending means."""
+"""Supervises one job: starts its child process, watches it, and decides what each ending means."""
 
 import os
 import shutil
@@ -35,7 +35,9 @@ def supervise_job(service: Service, job_id: str, ticket: str) -> None:
         job = attempt.job
         log.info("job started", job=job.id, kind=job.kind, attempt=job.attempt)
         status, cause = _run(attempt)
-        log.info("job ended", job=job.id, kind=job.kind, exit_status=status, cause=cause if status else None)
+        # An exception's words can name a file. They go to the job's row, which erasure reaches.
+        logged_cause = cause if status < 0 or status == MUST_WAIT else None
+        log.info("job ended", job=job.id, kind=job.kind, exit_status=status, cause=logged_cause)
         if status == 0:
             return
         _record(attempt, status, cause)

@@ -1,4 +1,4 @@
-"""Deleting what the catalog has buried, from the store and from this machine's cache."""
+"""Deleting what the catalog has tombstones for, from the store and from this machine's cache."""
 
 import threading
 import time
@@ -6,14 +6,17 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 import structlog
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 
 from capture_server.service.catalog.base import now
+from capture_server.service.catalog.erasures import Erasure
 from capture_server.service.catalog.models import Tombstone
 from capture_server.service.context import Service, outage
+from capture_server.service.jobs.orphans import find_orphans
+from capture_server.service.storage import Storage
 
 _AGAIN_AFTER = [timedelta(seconds=3), timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)]
-"""A job or a request that was under way may still write into a folder, so a folder is deleted several times."""
+"""Work that was under way may still write a reserved file, or into a folder. So those are deleted several times."""
 
 log = structlog.get_logger(__name__)
 
@@ -35,38 +38,54 @@ def repeat(action: Callable[[], None], every_s: float) -> None:
 
 
 def sweep(service: Service) -> None:
+    """Delete what is due."""
     while True:
         started = now()
         with service.catalog.read() as db:
             due = db.scalars(select(Tombstone).where(Tombstone.due_at <= started).limit(500)).all()
         if not due:
             return
-        for each in due:
-            service.storage.delete(each.key)
+        for tombstone in due:
+            service.storage.delete(tombstone.key)
+        for key in service.storage.half_published():
+            if key.startswith(tuple(tombstone.key for tombstone in due)):
+                service.storage.abandon(key)
         with service.catalog.write() as db:
-            for each in due:
-                later = (each.buried_at + wait for wait in _AGAIN_AFTER if each.key.endswith("/"))
+            for tombstone in due:
+                may_be_written = tombstone.key.endswith("/") or tombstone.written_for is not None
+                later = (tombstone.buried_at + wait for wait in _AGAIN_AFTER if may_be_written)
                 due_at = next((at for at in later if at > started), None)
-                db.execute(update(Tombstone).where(Tombstone.key == each.key).values(due_at=due_at))
+                db.execute(update(Tombstone).where(Tombstone.key == tombstone.key).values(due_at=due_at))
 
 
 def keep_cache_clean(service: Service) -> None:
-    """A machine that was switched off catches up when it starts."""
-    since, trimmed = datetime.fromtimestamp(0, UTC), now() - timedelta(days=1)
-
-    def clean() -> None:
-        nonlocal since, trimmed
-        started = now()
-        if hourly := started > trimmed + timedelta(hours=1):
-            since = min(since, started - timedelta(days=1))
-        with service.catalog.read() as db:
-            keys = db.scalars(select(Tombstone.key).where(Tombstone.buried_at.between(since, started))).all()
-        for key in keys:
-            service.storage.delete_local(key)
-        since = started - timedelta(minutes=1)
-        if hourly:
-            service.storage.trim()
-            trimmed = started
-
     if service.config.s3_url:
-        repeat(clean, 2)
+        repeat(CacheCleaner(service).clean, 2)
+
+
+class CacheCleaner:
+    """A machine that was switched off catches up when it starts."""
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._since, self._trimmed = datetime.fromtimestamp(0, UTC), now() - timedelta(days=1)
+        self._erasures = 0
+
+    def clean(self) -> None:
+        storage, started = self._service.storage, now()
+        if hourly := started > self._trimmed + timedelta(hours=1):
+            self._since = min(self._since, started - timedelta(days=1))
+        with self._service.catalog.read() as db:
+            keys = db.scalars(select(Tombstone.key).where(Tombstone.buried_at.between(self._since, started))).all()
+            erasures = db.scalars(select(func.count(Erasure.id))).one()
+        for key in keys:
+            storage.delete_local(key)
+        self._since = started - timedelta(minutes=1)
+        if erasures != self._erasures:
+            # A cache can be newer than a restored catalog, and hold what no tombstone will ever name.
+            for key in find_orphans(self._service, Storage(storage.root, 0)):
+                storage.delete_local(key)
+            self._erasures = erasures
+        if hourly:
+            storage.trim()
+            self._trimmed = started

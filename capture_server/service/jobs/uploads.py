@@ -9,10 +9,11 @@ from sqlalchemy import delete, select
 from capture_server.service.catalog import Db
 from capture_server.service.catalog.base import now
 from capture_server.service.catalog.models import Blob, Job, Session, Upload, UploadPart
-from capture_server.service.catalog.tombstones import schedule_delete
+from capture_server.service.catalog.tombstones import release, schedule_delete
 from capture_server.service.context import Service
-from capture_server.service.jobs.assets import add_assets, receive, stored
+from capture_server.service.jobs.assets import add_assets
 from capture_server.service.jobs.attempt import Attempt
+from capture_server.service.jobs.blobs import receive, stored
 from ingest.findings import InputError
 
 PIECE_BYTES = 2**20
@@ -42,8 +43,7 @@ def complete(db: Db, upload: Upload, blob: Blob) -> None:
         upload.offset = upload.size
     except InputError as error:
         upload.state, upload.error = "failed", str(error)
-        if not db.scalar(select(Blob.key).where(Blob.sha256 == blob.sha256, Blob.key == blob.key)):
-            schedule_delete(db, [blob.key])
+        release(db, [blob.key])
     db.execute(delete(UploadPart).where(UploadPart.upload_id == upload.id))
     schedule_delete(db, [upload.prefix])
 
@@ -62,7 +62,7 @@ def join(attempt: Attempt) -> None:
             with attempt.finishing() as db:
                 lose(db.get_one(Upload, upload.id))
             return
-        with stored(service, [whole]) as [blob], attempt.finishing() as db:
+        with stored(service, [whole], upload.session_id) as [blob], attempt.finishing() as db:
             complete(db, db.get_one(Upload, upload.id), blob)
 
 

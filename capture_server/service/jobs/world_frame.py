@@ -2,11 +2,11 @@
 
 from sqlalchemy import select
 
-from capture_server.result import STATIONS
-from capture_server.result.tables import StationRow, poses_of, read_rows
+from capture_server.result import Result
+from capture_server.result.tables import poses_of
 from capture_server.service.catalog.models import Asset, Run, RunFile
 from capture_server.service.context import Service
-from capture_server.service.jobs.folders import result_folder
+from capture_server.service.jobs.folders import stored_result
 from ingest.arrays import Floats
 
 
@@ -20,7 +20,7 @@ def earlier_poses(service: Service, run: Run) -> dict[tuple[str, str], Floats]:
         surviving = {each.id: set(db.scalars(theirs.where(RunFile.run_id == each.id))) for each in earlier}
     poses: dict[tuple[str, str], Floats] = {}
     for each in earlier:  # The oldest has the last word, so that later runs get the same poses and reuse the stage.
-        rows = [row for row in read_rows(result_folder(service, each) / STATIONS, StationRow) if row.tx is not None]
+        rows = [row for row in Result(stored_result(service, each)).stations if row.tx is not None]
         kept = [row for row in rows if any(f"{row.file}/".startswith(f"{path}/") for path in surviving[each.id])]
         if len(kept) < len(rows):
             poses |= (

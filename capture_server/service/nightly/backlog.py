@@ -8,11 +8,11 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from capture_server.service.catalog import Db
+from capture_server.service.catalog.assets import CURRENT
 from capture_server.service.catalog.base import now
 from capture_server.service.catalog.models import UNFINISHED, Asset, Job, Session, Upload, Worker
 from capture_server.service.config import Config
 from capture_server.service.context import Service
-from capture_server.service.jobs.assets import CURRENT
 from capture_server.service.jobs.supervisor import supervise_job
 from capture_server.service.operations.runs import submit
 

@@ -26,6 +26,8 @@ from capture_server.service.nightly.files import Links, rendered, sessions_csv
 TRIES_AT_ONCE = 4
 LATER = [timedelta(minutes=minutes) for minutes in (1, 5, 15, 60, 180, 480)]
 """The waits between further rounds of tries. By their end, the next night's report is near."""
+_SUMMARY = {"kind", "id", "day", "on_demand", "late", "since", "until", "quiet", "headline", "verdicts", "new_sessions"}
+"""The parts of a report that hold counts and dates alone. A webhook often leads to someone else's chat service."""
 _TIMEOUT_S = 15
 _SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
@@ -89,7 +91,8 @@ def _subject(report: Digest) -> str:
 def _post(config: Config, report: Digest) -> None:
     link = Links.public(config).report(report.id)
     night = report.model_copy(update={"sessions": report.sessions[: report.new_sessions]})
-    body = {"text": f"{_subject(report)} {link or ''}".strip(), "url": link, "report": night.model_dump(mode="json")}
+    told = night.model_dump(mode="json", include=None if config.webhook_details else _SUMMARY)
+    body = {"text": f"{_subject(report)} {link or ''}".strip(), "url": link, "report": told}
     headers = {"Idempotency-Key": _key(report)}
     try:
         with httpx.stream("POST", str(config.webhook_url), json=body, headers=headers, timeout=_TIMEOUT_S) as response:

@@ -31,7 +31,9 @@ def gather(db: Db, config: Config, since: datetime | None) -> list[Entry]:
 
 
 def _sessions(db: Db) -> Iterator[Entry]:
-    sent_back = select(Decision.note).where(Decision.session_id == Session.id, Decision.action == "send_back")
+    sent_back = select(Decision.note).where(
+        Decision.session_id == Session.id, Decision.action.in_(("send_back", "retract"))
+    )
     note = sent_back.order_by(Decision.id.desc()).limit(1).scalar_subquery()
     rows = select(
         Session.id.label("session_id"),

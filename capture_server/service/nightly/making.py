@@ -7,7 +7,7 @@ from sqlalchemy import func, insert, select, update
 from capture_server.service.catalog import Db
 from capture_server.service.catalog.base import now
 from capture_server.service.catalog.batches import batches
-from capture_server.service.catalog.models import Erasure
+from capture_server.service.catalog.erasures import Erasure
 from capture_server.service.catalog.nightly import Nightly, NightlyEntry
 from capture_server.service.context import Service
 from capture_server.service.jobs import enqueue

@@ -1,104 +1,110 @@
-"""Asking for exports, of one session or of all accepted ones. An export is its job, and lies under its run."""
+"""Asking for a session's exports, and telling which of them may be served."""
 
-import hashlib
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import func, select
 
 from capture_server.dataset.export.options import ExportOptions
 from capture_server.service.catalog import Db
-from capture_server.service.catalog.dataset import SceneSplit, Split
-from capture_server.service.catalog.models import Job, Scene, Session
-from capture_server.service.catalog.reviews import Decision, review_state
-from capture_server.service.catalog.tombstones import schedule_delete
+from capture_server.service.catalog.assets import CURRENT, mask_holders, may_hold_masks
+from capture_server.service.catalog.exports import LAYOUT_VERSION, Export, Inputs
+from capture_server.service.catalog.models import Asset, Run, RunFile, Session
+from capture_server.service.catalog.reviews import RULINGS, Decision
 from capture_server.service.jobs import enqueue, retry
-
-KIND = "export"
-SHARES: dict[Split, float] = {"train": 360 / 460, "val": 50 / 460, "test": 50 / 460}
-"""ScanNet++'s."""
+from capture_server.service.jobs.retention import delete_export
 
 
-def opaque_id(session_id: str) -> str:
-    """Ten hex digits, as ScanNet++'s are. It tells nothing of the place, and opens nothing in the service."""
-    return hashlib.sha256(session_id.encode()).hexdigest()[:10]
+@dataclass(frozen=True)
+class Name:
+    """What an export is made from, besides its options."""
+
+    run_id: str
+    inputs: Inputs
+
+    def fits(self, export: Export) -> bool:
+        return export.run_id == self.run_id and export.inputs == self.inputs.model_dump()
 
 
-def prefix_of(job: Job) -> str:
-    return f"sessions/{job.session_id}/runs/{job.run_id}/export-{job.id}/"
+@dataclass(frozen=True)
+class Standing:
+    export: Export
+    current: bool
+    """Whether it shows the session as it is now."""
+    in_dataset: bool
+    """Whether it is the dataset's export of the accepted result."""
+
+    @property
+    def is_served(self) -> bool:
+        return self.current or self.in_dataset
 
 
-def _last_mark() -> ColumnElement[int]:
-    """For a query of sessions: it changes with every decision that changes an export."""
-    marks = Decision.session_id == Session.id, Decision.action.not_in(("accept", "send_back"))
-    return select(func.coalesce(func.max(Decision.id), 0)).where(*marks).correlate(Session).scalar_subquery()
+def name_now(db: Db, session: Session) -> Name | None:
+    """The newest result, less the files that were withdrawn or replaced since."""
+    return _name(db, session, session.result_id, less_retired=True) if session.result_id else None
 
 
-def exports(*which: ColumnElement[bool]) -> Select[Job, bool]:
-    """Newest first, each with whether it is of its session's newest result and review."""
-    current = (Job.run_id == Session.result_id) & (Job.arguments["last_mark"].as_integer() == _last_mark())
-    rows = select(Job, current).join(Session, Session.id == Job.session_id)
-    return rows.where(Job.kind == KIND, *which).order_by(Job.created_at.desc())
+def name_accepted(db: Db, session: Session) -> Name | None:
+    """A new mask hides at once. Nothing else that a crew does changes what QA has accepted."""
+    return _name(db, session, session.accepted_id, less_retired=False) if session.accepted_id else None
 
 
-def request_export(db: Db, session: Session, options: ExportOptions, by: str) -> Job:
-    """Of a session that has a result. Safe to repeat; it takes the place of an outdated one with the same options."""
-    for job, current in db.execute(exports(Job.session_id == session.id)).all():
-        if job.arguments["options"] != options.model_dump():
+def standings(db: Db, session: Session) -> list[Standing]:
+    """Of all the session's exports, newest first."""
+    exports = db.scalars(select(Export).where(Export.session_id == session.id).order_by(Export.created_at.desc())).all()
+    if not exports:
+        return []
+    now, accepted, usual = name_now(db, session), name_accepted(db, session), ExportOptions().model_dump()
+    return [
+        Standing(
+            export,
+            current=bool(now and now.fits(export)),
+            in_dataset=bool(accepted and accepted.fits(export) and export.options == usual),
+        )
+        for export in exports
+    ]
+
+
+def request_export(db: Db, session: Session, name: Name, options: ExportOptions, by: str) -> Export:
+    """Safe to repeat. It takes the place of outdated ones with the same options."""
+    wanted = None
+    for standing in standings(db, session):
+        export = standing.export
+        if export.options != options.model_dump():
             continue
-        if not current:
-            delete_export(db, job)
-            continue
-        if job.state in ("failed", "cancelled"):
-            retry(job)
-        return job
-    last_mark = db.scalar(select(_last_mark()).select_from(Session).where(Session.id == session.id))
-    return enqueue(db, KIND, session.id, session.result_id, options=options.model_dump(), last_mark=last_mark, by=by)
+        if name.fits(export) and export.layout_version == LAYOUT_VERSION:
+            wanted = export
+        elif name.fits(export) or not standing.is_served:
+            delete_export(db, export)
+    if wanted is None:
+        job = enqueue(db, "export", session.id, name.run_id)
+        made_from = {"run_id": name.run_id, "inputs": name.inputs.model_dump(), "options": options.model_dump()}
+        db.add(wanted := Export(id=job.id, session_id=session.id, created_by=by, **made_from))
+        db.flush()
+    elif wanted.job.state in ("failed", "cancelled"):
+        retry(wanted.job)
+    return wanted
 
 
-def delete_export(db: Db, job: Job) -> None:
-    schedule_delete(db, [prefix_of(job), job.scratch_prefix])
-    db.delete(job)
+def _name(db: Db, session: Session, run_id: str, less_retired: bool) -> Name:
+    marks = select(func.max(Decision.id)).where(Decision.session_id == session.id, Decision.action.not_in(RULINGS))
+    inputs = Inputs(last_mark=db.scalar(marks) or 0)
+    if not (session.submitted and session.run_id == run_id):  # Otherwise the run has just the session's files.
+        in_run = select(Asset.id).join(RunFile).where(RunFile.run_id == run_id, Asset.session_id == session.id)
+        used = set(db.scalars(in_run))
+        if any(asset.id not in used for asset in mask_holders(db, session.id)):
+            # With the images that came with them, by which a retake's masks are told from mistyped ones.
+            current = db.scalars(select(Asset.id).where(Asset.session_id == session.id, CURRENT))
+            inputs.later = sorted(set(current) - used)
+        if less_retired:
+            inputs.withdrawn = sorted(db.scalars(in_run.where(~CURRENT)))
+    if lender_id := db.scalar(select(Run.lender_id).where(Run.id == run_id)):
+        inputs.lent = sorted(asset.id for asset in _lent_masks(db, run_id, lender_id))
+    return Name(run_id, inputs)
 
 
-def accepted() -> ColumnElement[bool]:
-    return (review_state() == "accepted") & Session.result_id.is_not(None)
-
-
-def dataset_exports(db: Db) -> dict[str | None, Job]:
-    """By session: the dataset is made of each accepted one's export with the default options."""
-    rows, usual = db.execute(exports(accepted())), ExportOptions().model_dump()
-    return {job.session_id: job for job, current in rows if current and job.arguments["options"] == usual}
-
-
-def update_dataset(db: Db, by: str) -> None:
-    """Give the new scenes their splits, and export the accepted sessions that are new or changed."""
-    sessions, known = db.scalars(select(Session).where(accepted())).all(), dataset_exports(db)
-    assigned = db.execute(select(Scene.id, Scene.type, SceneSplit.split).join(SceneSplit)).all()
-    types = {session.scene_id: session.scene.type for session in sessions}
-    new = sorted(types.keys() - {row.id for row in assigned})
-    splits = balanced([(row.type, row.split) for row in assigned], [types[scene_id] for scene_id in new])
-    db.add_all(SceneSplit(scene_id=scene_id, split=split) for scene_id, split in zip(new, splits, strict=True))
-    for session in sessions:
-        if session.id not in known or known[session.id].state in ("failed", "cancelled"):
-            request_export(db, session, ExportOptions(), by)
-
-
-def balanced(assigned: Iterable[tuple[str | None, Split]], types: Sequence[str | None]) -> list[Split]:
-    """Each new scene joins the split that is furthest below its share, in the scene's type and overall."""
-    overall: Counter[Split] = Counter()
-    by_type: dict[str, Counter[Split]] = {}
-
-    def tallies(kind: str | None) -> tuple[Counter[Split], Counter[Split]]:
-        return overall, by_type.setdefault((kind or "").casefold(), Counter())
-
-    def add(kind: str | None, split: Split | None) -> Split:
-        counts = tallies(kind)
-        chosen = split or max(SHARES, key=lambda to: sum(SHARES[to] * (n.total() + 1) - n[to] for n in counts))
-        for count in counts:
-            count[chosen] += 1
-        return chosen
-
-    for kind, split in assigned:
-        add(kind, split)
-    return [add(kind, None) for kind in types]
+def _lent_masks(db: Db, run_id: str, lender_id: str) -> Sequence[Asset]:
+    """The lender's masks and zips, and the zip that the scan came in even if the lender has since replaced it."""
+    borrowed = select(Asset).join(RunFile).where(RunFile.run_id == run_id, Asset.session_id == lender_id)
+    by_path = {asset.path: asset for asset in (*mask_holders(db, lender_id), *db.scalars(borrowed))}
+    return [asset for path, asset in by_path.items() if may_hold_masks(path)]

@@ -8,11 +8,12 @@ from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import delete, func, select
 
 from capture_server.service.catalog import Db
+from capture_server.service.catalog.assets import CURRENT
 from capture_server.service.catalog.base import now
 from capture_server.service.catalog.models import Asset, Blob, Session, Token
 from capture_server.service.catalog.streams import MultiScanFile
 from capture_server.service.context import Service
-from capture_server.service.jobs.assets import CURRENT, add_assets
+from capture_server.service.jobs.assets import add_assets
 from capture_server.service.operations.runs import submit
 from capture_server.service.operations.sessions import open_session
 from ingest.findings import InputError

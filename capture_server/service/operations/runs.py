@@ -1,17 +1,16 @@
 """Submitting a session, and stopping or retrying its runs."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Iterator
 
-from sqlalchemy import insert, select
+from sqlalchemy import insert
 
-from capture_server.parts import part_of, shot_of
+from capture_server.parts import part_of
 from capture_server.service.catalog import Db
-from capture_server.service.catalog.models import Asset, Job, Run, RunFile, Session
+from capture_server.service.catalog.assets import scan_lenders, used_assets
+from capture_server.service.catalog.models import Job, Run, RunFile, Session
 from capture_server.service.config import Config
 from capture_server.service.jobs import cancel, retry
-from capture_server.service.jobs.assets import CURRENT
+from capture_server.service.jobs.retention import keep_for_retakes
 from ingest.findings import InputError
 
 
@@ -36,27 +35,7 @@ def submit(db: Db, config: Config, session: Session, by: str, again: bool = Fals
     files = [{"run_id": run.id, "path": asset.path, "sha256": asset.sha256, "asset_id": asset.id} for asset in assets]
     db.execute(insert(RunFile), files)
     session.run_id, session.submitted = run.id, True
+    keep_for_retakes(config, session)
     db.flush()
     db.refresh(run)
     return run
-
-
-def used_assets(db: Db, session_id: str) -> list[Asset]:
-    """Those that a run would take, by path."""
-    assets = db.scalars(select(Asset).where(Asset.session_id == session_id, CURRENT).order_by(Asset.path)).all()
-    shots = {shot_of(asset.path) for asset in assets if part_of(asset.path) == "photo"}
-    return [asset for asset in assets if part_of(asset.path) != "raw" or shot_of(asset.path) not in shots]
-
-
-def scan_lenders(db: Db, session: Session) -> Iterator[tuple[Session, list[Asset]]]:
-    """The scene's other sessions, newest first, each with its files that may hold a scan."""
-    others = select(Session).where(Session.scene_id == session.scene_id, Session.id != session.id)
-    files = defaultdict(list)
-    unlike_frames = ~Asset.path.endswith(".png") & ~Asset.path.endswith(".jpg")
-    theirs = Asset.session_id.in_(others.with_only_columns(Session.id))
-    for asset in db.scalars(select(Asset).where(theirs, CURRENT, unlike_frames).order_by(Asset.path)):
-        if part_of(asset.path) in ("scan", "archive"):
-            files[asset.session_id].append(asset)
-    for other in db.scalars(others.order_by(Session.created_at.desc())):
-        if other.id in files:
-            yield other, files[other.id]

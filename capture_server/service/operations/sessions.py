@@ -4,9 +4,11 @@ from sqlalchemy import String, cast, select
 
 from capture_server.result.report import Contents, Report
 from capture_server.service.catalog import Db
+from capture_server.service.catalog.assets import CURRENT
 from capture_server.service.catalog.base import new_id
+from capture_server.service.catalog.erasures import Ban, Erasure, visit_fingerprint
 from capture_server.service.catalog.models import Asset, Scene, Session
-from capture_server.service.jobs.assets import CURRENT
+from capture_server.service.operations import GoneError
 from ingest.findings import Finding
 
 
@@ -21,6 +23,8 @@ def open_session(db: Db, scene_name: str, by: str, key: str | None = None) -> Se
     """The same key gives the same session."""
     scene, key = scene_named(db, scene_name), key or new_id()
     if not (session := db.scalar(select(Session).where(Session.scene_id == scene.id, Session.key == key))):
+        if erasure := db.scalar(select(Erasure).join(Ban).where(Ban.fingerprint == visit_fingerprint(scene_name, key))):
+            raise GoneError(erasure.refusal("This visit"))
         db.add(session := Session(scene=scene, key=key, created_by=by))
         db.flush()
     return session

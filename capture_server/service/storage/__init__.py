@@ -7,11 +7,22 @@ import errno
 import os
 import shutil
 from collections.abc import Iterable
+from contextlib import suppress
+from io import BufferedIOBase
 from pathlib import Path
 
 
 class StoreUnavailableError(OSError):
     """Trying again later may work."""
+
+
+class StoreRefusedError(OSError):
+    """Waiting will not help: an admin must mend the store or its settings."""
+
+
+class MissingFromStoreError(StoreRefusedError, FileNotFoundError):
+    def __init__(self) -> None:
+        super().__init__("The store lacks a file that the catalog names. An admin should run `capture store verify`")
 
 
 class Storage:
@@ -42,12 +53,34 @@ class Storage:
     def fetch(self, key: str) -> Path:
         """A published file or folder, to read."""
         path = self.root / key
-        path.stat()
+        if not path.exists():
+            raise MissingFromStoreError
         return path
+
+    def open(self, key: str) -> BufferedIOBase:
+        """A published file as the store itself holds it, with no copy kept."""
+        return self.fetch(key).open("rb")
+
+    def sizes(self, keys: Iterable[str]) -> dict[str, int]:
+        """In bytes, of those files that the store itself holds. A cached copy does not count."""
+        sizes = {}
+        for key in keys:
+            with suppress(FileNotFoundError):
+                sizes[key] = (self.root / key).stat().st_size
+        return sizes
+
+    def files(self, folder: str) -> set[str]:
+        """The paths of all that the store itself holds in a folder, relative to it."""
+        top = self.root / folder
+        return {path.relative_to(top).as_posix() for path in top.rglob("*") if path.is_file()}
+
+    def children(self, prefix: str) -> list[str]:
+        """The keys of the files and folders directly under a prefix, finished or not."""
+        return [f"{prefix}{path.name}{'/' * path.is_dir()}" for path in (self.root / prefix).glob("*")]
 
     def folders(self, prefix: str) -> list[str]:
         """The keys of the published folders directly under a prefix."""
-        return [f"{prefix}{path.name}/" for path in (self.root / prefix).glob("*") if path.is_dir()]
+        return [key for key in self.children(prefix) if key.endswith("/")]
 
     def delete(self, key: str) -> None:
         self.delete_local(key)
@@ -58,6 +91,13 @@ class Storage:
             shutil.rmtree(path, ignore_errors=True)
         else:
             path.unlink(missing_ok=True)
+
+    def half_published(self, thorough: bool = False) -> list[str]:
+        """The keys of files whose parts the store holds out of sight, since their writer is at work or was killed."""
+        return []
+
+    def abandon(self, key: str) -> None:
+        """Delete the parts of a file that is `half_published`. A folder store has none."""
 
     def trim(self) -> None:
         """Drop cached copies that have not been used for long. A folder store has none."""

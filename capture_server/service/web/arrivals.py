@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 
 from capture_server.service.catalog import Db
+from capture_server.service.catalog.assets import CURRENT
 from capture_server.service.catalog.models import Asset, Session, Upload
-from capture_server.service.jobs.assets import CURRENT
 from capture_server.service.operations.sessions import session_findings
 from ingest.findings import Finding
 

@@ -7,9 +7,9 @@ from flask import Blueprint, Response, abort, request
 
 from capture_server.qa.chart import Shot
 from capture_server.service.api.access import allow, service
+from capture_server.service.api.reviews import review_out
 from capture_server.service.api.routing import found
 from capture_server.service.catalog.models import Run, Session
-from capture_server.service.jobs.reviews import decisions_of, replay
 from capture_server.service.web.sessions import shot_url
 from capture_server.service.web.site import render
 
@@ -36,8 +36,7 @@ def shot(id: str) -> Response:
     if "recording" in request.args:
         shot = Shot(request.args["recording"], request.args.get("frame", 0, int))
     rows, at = viewer.place_of(shot) or abort(404, "The session's newest result has no such photo or frame.")
-    with service().catalog.read() as db:
-        marks = replay(decisions_of(db, id), viewer.photos)
+    review = review_out(session)
     return render(
         "frame.html",
         session=session,
@@ -49,7 +48,8 @@ def shot(id: str) -> Response:
         findings=[each for each in viewer.report.findings if shot.is_in(each)],
         comparison=viewer.compare(shot),
         timeline=None if shot.frame is None else viewer.timeline(shot),
-        marks=marks,
+        marks=review.marks,
+        seen=review.seen,
         link=partial(shot_url, id),
     )
 

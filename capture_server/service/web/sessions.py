@@ -16,6 +16,7 @@ from capture_server.service.api.exports import exports_of
 from capture_server.service.api.problems import refuse_invalid
 from capture_server.service.api.reviews import review_out
 from capture_server.service.api.routing import found
+from capture_server.service.catalog.assets import withdrawn_assets
 from capture_server.service.catalog.models import Job, JobState, Run, Scene, Session
 from capture_server.service.catalog.reviews import ReviewState, review_state
 from capture_server.service.jobs.folders import result_folder
@@ -79,6 +80,7 @@ def session(id: str) -> Response:
         run = db.get(Run, session.result_id or "")
         report = run and Report.model_validate(run.report)
         arrived, exports = arrivals(db, session), exports_of(db, session)
+        withdrawn = withdrawn_assets(db, id)
     result = Result(result_folder(service(), run)) if run else None
     return render(
         "session.html",
@@ -86,10 +88,11 @@ def session(id: str) -> Response:
         run=run,
         arrived=arrived,
         exports=exports,
+        withdrawn=withdrawn,
         report=report,
         figures=Figures.model_validate_json((result.folder / FIGURES).read_bytes()) if result else Figures(),
         photos=result.photos if result else [],
-        review=review_out(id),
+        review=review_out(session),
         link=partial(shot_url, id),
         states=STATES,
         reviews=REVIEWS,

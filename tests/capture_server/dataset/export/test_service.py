@@ -7,7 +7,7 @@ import pytest
 
 from capture_server.result.folder import link_tree
 from capture_server.service.catalog.models import Job, Run, Session
-from capture_server.service.operations.exports import balanced
+from capture_server.service.operations.dataset import balanced
 from tests.capture_server.dataset.export.readers import assert_complete, load, table
 from tests.service.harness import eventually
 
