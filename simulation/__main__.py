@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from simulation import SIZES, write_room
+from simulation.flaws import FLAWS
 from simulation.spec import HARD, SMALLEST, StationPoses
 
 
@@ -18,6 +19,8 @@ def main() -> None:
     parser.add_argument("--merged-ply", action="store_true", help="write the scan as one coloured cloud")
     cases = "; ".join(f"{name}: {meaning}" for name, meaning in HARD.items())
     parser.add_argument("--hard", action="append", metavar="NAME", help=f"may be repeated. {cases}")
+    parser.add_argument("--flaws", type=float, metavar="SCALE", help="of real instruments: 1 is ordinary, 2 double")
+    parser.add_argument("--only-flaws", nargs="+", choices=FLAWS, metavar="NAME", help=f"of {', '.join(FLAWS)}")
     parser.add_argument("--station-poses", choices=get_args(StationPoses), help="what the scan's file says of them")
     lens = parser.add_mutually_exclusive_group()
     lens.add_argument("--wide", dest="lens", action="store_const", const="wide", help="a fisheye past 180 degrees")
@@ -27,7 +30,7 @@ def main() -> None:
         parser.add_argument("--" + name.replace("_", "-"), type=int, metavar="N", help=f"{in_demo} in the demo")
     options = vars(parser.parse_args())
     out, size = options.pop("out"), options.pop("size")
-    options["hard"] = tuple(options.get("hard", ()))
+    options |= {name: tuple(options.get(name, ())) for name in ("hard", "only_flaws")}
     try:
         spec = replace(SIZES[size], **options)
         print(f"Simulating {spec.stations} stations, {spec.photos} photos and {spec.seconds} s of video...", flush=True)

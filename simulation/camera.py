@@ -10,6 +10,7 @@ from PIL.ExifTags import IFD, Base
 from PIL.TiffImagePlugin import IFDRational
 
 from simulation.common import Array, Rng, in_parallel, looking
+from simulation.developing import developed, jpeg_quality
 from simulation.layout import Layout
 from simulation.lens import Lens
 from simulation.room import Room
@@ -46,7 +47,8 @@ def take_photos(
     """Write the JPEGs. Given another room, two are taken there and two more are shaken."""
     folder.mkdir(parents=True)
     columns = min(round(lens.width * OVERSAMPLING), WIDEST_RENDER)
-    bearings = lens.bearings(columns, round(columns * 2 / 3))
+    rows = round(columns * 2 / 3)
+    bearings = lens.bearings(columns, rows)
     vignette = cv2.merge([cv2.convertScaleAbs(0.76 + 0.24 * bearings[..., 2], alpha=255)] * 3)
     sensor = Sensor(rng, (lens.width, lens.height), softness_px=0.7, noise_levels=1.8)
     on_end = np.arange(spec.photos) % 9 == 4
@@ -57,16 +59,22 @@ def take_photos(
     if other_room:
         kinds[1 + rng.choice(spec.photos - 1, 4, replace=False)] = ["foreign", "foreign", "blurred", "blurred"]
         poses[kinds == "foreign", :2, 3] = np.clip(poses[kinds == "foreign", :2, 3], -IN_ANY_ROOM_M, IN_ANY_ROOM_M)
+    stabiliser, processing = spec.flaw("stabiliser"), spec.flaw("jpeg").strength
+    shifts_px = stabiliser.strength * lens.width * stabiliser.rng.standard_normal((spec.photos, 2))
 
     def take(n: int) -> Shot:
         seen = other_room if other_room and kinds[n] == "foreign" else scene
-        rgb, _ = seen.render(Rays(bearings, poses[n]), lens.pixel_rad(columns), WHITE_BALANCE)
+        own_lens = lens.shifted(shifts_px[n])
+        rays = Rays(own_lens.bearings(columns, rows) if stabiliser.strength else bearings, poses[n])
+        rgb, _ = seen.render(rays, lens.pixel_rad(columns), WHITE_BALANCE)
         if kinds[n] == "blurred":
             rgb = _shaken(rgb, rngs[n].uniform(0, np.pi))
-        picture = Image.fromarray(sensor.expose(cv2.multiply(rgb, vignette, scale=1 / 255), rngs[n]))
-        name = f"DSC{n + 1:05d}.JPG"
-        picture.save(folder / name, quality=93, subsampling="4:2:2", exif=_exif(spec.lens, n, on_end[n]))
-        return Shot(poses[n], {"name": name, "kind": kinds[n]})
+        exposed = sensor.expose(cv2.multiply(rgb, vignette, scale=1 / 255), rngs[n])
+        picture = Image.fromarray(developed(exposed, processing))
+        name, exif = f"DSC{n + 1:05d}.JPG", _exif(spec.lens, n, on_end[n])
+        picture.save(folder / name, quality=jpeg_quality(processing), subsampling="4:2:2", exif=exif)
+        centre = {"cx": own_lens.params[2], "cy": own_lens.params[3]} if stabiliser.strength else {}
+        return Shot(poses[n], {"name": name, "kind": kinds[n], **centre})
 
     return list(in_parallel(take, range(spec.photos), batch=64))
 

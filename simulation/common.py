@@ -14,6 +14,7 @@ Rng = np.random.Generator
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+GAMMA = 2.2
 WORKERS = min(os.cpu_count() or 1, 8)  # each holds a few full-size images
 
 
@@ -46,6 +47,11 @@ def looking(position_m: ArrayLike, heading_rad: ArrayLike, tilt_rad: ArrayLike, 
 
 def transformed(b_from_a: Array, points_in_a: Array) -> Array:
     return points_in_a @ b_from_a[:3, :3].T + b_from_a[:3, 3]
+
+
+def gain_of(stops: ArrayLike) -> Array:
+    """The factor on a picture's bytes that a change of exposure makes."""
+    return 2 ** np.divide(stops, GAMMA)
 
 
 def position_and_quaternion(pose: Array) -> list[float]:

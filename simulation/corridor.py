@@ -18,7 +18,7 @@ def build_corridor(rng: Rng, length_m: float, doorways_x_m: list[float]) -> Room
     bays = int(length_m / BAY_M)
     bays_x_m = BAY_M * (np.arange(bays) - (bays - 1) / 2)
     solids = [
-        box((0, 0, -WALL_M), slab_m, WHITE, top=materials.plaster(rng, slab_m[:2], (128, 136, 132))),
+        furniture.glossy(box((0, 0, -WALL_M), slab_m, WHITE, top=materials.plaster(rng, slab_m[:2], (128, 136, 132)))),
         box((0, 0, HEIGHT_M), slab_m, materials.ceiling_panels(rng, slab_m[:2])),
     ]
     door = furniture.door(rng, materials.hue(rng.uniform(0.06, 0.1), 0.45, 0.6))

@@ -34,6 +34,10 @@ def unlit(solid: Solid) -> Solid:
     return replace(solid, lit=False)
 
 
+def glossy(solid: Solid) -> Solid:
+    return replace(solid, glossy=True)
+
+
 def placed(piece: Piece, x_m: float, y_m: float = 0, z_m: float = 0, yaw: float = 0) -> Piece:
     return [solid.moved(upright(yaw, (x_m, y_m, z_m))) for solid in piece]
 
@@ -66,7 +70,7 @@ def table(rng: Rng, size_m: Triple, timber: Colour) -> Piece:
     wood = materials.wood(rng, (width, depth), timber)
     corners = [(x, y) for x in (0.05 - width / 2, width / 2 - 0.05) for y in (-0.05, 0.05 - depth)]
     legs = [box((x, y, 0), (0.045, 0.045, height - 0.035), wood) for x, y in corners]
-    return [box((0, -depth / 2, height - 0.035), (width, depth, 0.035), wood), *legs]
+    return [glossy(box((0, -depth / 2, height - 0.035), (width, depth, 0.035), wood)), *legs]
 
 
 def chair(rng: Rng, timber: Colour) -> Piece:
@@ -110,7 +114,7 @@ def bookcase(rng: Rng, width_m: float, timber: Colour) -> Piece:
 def sideboard(rng: Rng, timber: Colour) -> Piece:
     wood = materials.wood(rng, (1.2, 0.4), timber)
     doors = materials.panelled(materials.wood(rng, (1.2, 0.7), timber), 3, 1)
-    return [box((0, -0.22, 0.1), (1.2, 0.4, 0.7), wood, doors), box((0, -0.2, 0), (1.1, 0.32, 0.1), BLACK)]
+    return [glossy(box((0, -0.22, 0.1), (1.2, 0.4, 0.7), wood, doors)), box((0, -0.2, 0), (1.1, 0.32, 0.1), BLACK)]
 
 
 def framed(rng: Rng, size_m: Size) -> Piece:
@@ -119,16 +123,14 @@ def framed(rng: Rng, size_m: Size) -> Piece:
     frame = box(
         (0, -0.012, -height / 2 - 0.03), (width + 0.06, 0.024, height + 0.06), plain(*materials.palette(rng)[0])
     )
-    return named(
-        "art", [frame, box((0, -0.014, -height / 2), (width, 0.028, height), WHITE, prints.painting(rng, size_m))]
-    )
+    canvas = box((0, -0.014, -height / 2), (width, 0.028, height), WHITE, prints.painting(rng, size_m))
+    return named("art", [frame, glossy(canvas)])
 
 
 def poster(rng: Rng, size_m: Size) -> Piece:
     """Centred on z = 0."""
-    return named(
-        "art", [box((0, -0.002, -size_m[1] / 2), (size_m[0], 0.004, size_m[1]), WHITE, prints.poster(rng, size_m))]
-    )
+    sheet = box((0, -0.002, -size_m[1] / 2), (size_m[0], 0.004, size_m[1]), WHITE, prints.poster(rng, size_m))
+    return named("art", [glossy(sheet)])
 
 
 def mirror() -> Piece:
@@ -139,7 +141,7 @@ def mirror() -> Piece:
 def door(rng: Rng, timber: Colour) -> Piece:
     leaf = materials.panelled(np.ascontiguousarray(np.rot90(materials.wood(rng, (2.02, 0.86), timber))), 2, 3)
     return [
-        *named("leaf", [box((0, -0.008, 0), (0.86, 0.016, 2.02), WHITE, leaf)]),
+        *named("leaf", [glossy(box((0, -0.008, 0), (0.86, 0.016, 2.02), WHITE, leaf))]),
         *(box((x, -0.018, 0), (0.08, 0.036, 2.02), WHITE) for x in (-0.47, 0.47)),
         box((0, -0.018, 2.02), (1.02, 0.036, 0.08), WHITE),
         *named("leaf", [box((0.33, -0.045, 1.02), (0.13, 0.05, 0.022), STEEL)]),

@@ -22,6 +22,7 @@ MIP_LEVELS = 9
 FULL_LIGHT = 170  # the light map value that shows a paint as it is
 # Plain literals would widen the arithmetic to 64 bits.
 ZERO, HALF, ONE, TWO, TINY, MISSED = np.array([0, 0.5, 1, 2, 1e-12, 1e6], np.float32)
+LOBE = np.float32(1 - math.cos(0.2))  # a highlight falls to a quarter at this angle from the mirror direction
 
 
 def kernel(function: Function) -> Function:
@@ -202,3 +203,46 @@ def shade_rays(
             for c in range(3):
                 value = (fine[c] + blend * (coarse[c] - fine[c])) * light[c] * gain[c]
                 rgb[row, column, c] = min(value + HALF, np.float32(255))
+
+
+@kernel
+def add_highlights(
+    bearings: Array,
+    turns: Array,
+    origins: Array,
+    solids: Array,
+    reach: Array,
+    struck: Array,
+    lamp_spans: Array,
+    lamps: Array,
+    gain: Array,
+    rgb: Array,
+) -> None:
+    """Add to `rgb` the blurred mirror images of lamps. Nothing shades them.
+
+    `lamps` is (n, 4): a position, and the share of white that its highlight adds. Box `n` mirrors those from
+    `lamp_spans[n, 0]` up to `lamp_spans[n, 1]`.
+    """
+    for row in range(reach.shape[0]):
+        for column in range(reach.shape[1]):
+            n, t = struck[row, column], reach[row, column]
+            if n < 0 or lamp_spans[n, 0] == lamp_spans[n, 1]:
+                continue
+            d = _rotate(turns, row, (bearings[row, column, 0], bearings[row, column, 1], bearings[row, column, 2]))
+            point = origins[row, 0] + t * d[0], origins[row, 1] + t * d[1], origins[row, 2] + t * d[2]
+            half = solids[n, 0, 4], solids[n, 1, 4], solids[n, 2, 4]
+            face, _, _, head_on = _place_on_face(_localise(solids, n, point), _rotate(solids, n, d), half, False)
+            axis, scale = face // 2, ONE / _length(*d)
+            x = scale * (d[0] - TWO * head_on * solids[n, axis, 0])
+            y = scale * (d[1] - TWO * head_on * solids[n, axis, 1])
+            z = scale * (d[2] - TWO * head_on * solids[n, axis, 2])
+            added = ZERO
+            for k in range(lamp_spans[n, 0], lamp_spans[n, 1]):
+                to = lamps[k, 0] - point[0], lamps[k, 1] - point[1], lamps[k, 2] - point[2]
+                cosine = (x * to[0] + y * to[1] + z * to[2]) / _length(*to)
+                lobe = LOBE / (LOBE + ONE - cosine)
+                added += lamps[k, 3] * lobe * lobe
+            for c in range(3):
+                # Light adds up linearly, and a byte is about its square root.
+                level, white = np.float32(rgb[row, column, c]), np.float32(255 * FULL_LIGHT) * gain[c]
+                rgb[row, column, c] = min(math.sqrt(level * level + added * white * white) + HALF, np.float32(255))

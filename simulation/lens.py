@@ -1,6 +1,6 @@
 """Lenses, in COLMAP's models and its pixel convention: the first pixel's centre is (0.5, 0.5)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -38,6 +38,12 @@ class Lens:
         """Distance from the principal point, in focal lengths."""
         ideal = off_axis_rad if self.model.endswith("FISHEYE") else np.tan(off_axis_rad)
         return ideal * np.polyval([*self._get("k4", "k3", "k2", "k1"), 1], ideal**2)
+
+    def shifted(self, shift_px: Array) -> "Lens":
+        """With its principal point moved by (2,) x and y."""
+        shifts = dict(zip(("cx", "cy"), shift_px.tolist(), strict=True))
+        named = zip(PARAMETERS[self.model].split(), self.params, strict=True)
+        return replace(self, params=tuple(value + shifts.get(name, 0) for name, value in named))
 
     def project(self, directions: Array) -> Array:
         """(n, 2) pixels of (n, 3) directions."""

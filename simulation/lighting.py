@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from simulation.common import Array, in_parallel, upright
+from simulation.common import GAMMA, Array, in_parallel, upright
 from simulation.kernels import FULL_LIGHT, TILE
 from simulation.solids import Geometry, Rays, Solid
 
 TEXEL_M = 0.07
 AMBIENT = 0.07  # what reaches a face that sees no light
-GAMMA = 2.2
 PANE_SLOPES = (0.04, 0.36)  # where a pane of sunlight begins and ends, off the beam's axis
 LIFT_M = 0.03  # light is gathered this far off a face, or every poster would leave a dark halo on its wall
 

@@ -9,6 +9,7 @@ from scipy.ndimage import gaussian_filter1d
 
 from simulation import furniture, stray
 from simulation.common import Array, Rng, in_parallel, upright
+from simulation.flaws import Flaw
 from simulation.layout import Layout
 from simulation.lens import Lens
 from simulation.materials import clouds
@@ -28,6 +29,7 @@ READOUT_S = 0.007  # from the first row to the last
 WIDEST_RENDER = 960  # wider video is enlarged from this
 DEPTH_SIZE = (256, 192)
 DEPTH_BIAS, DEPTH_NOISE = 0.004, 0.001  # shares of the distance
+TRUE_AT_M, BEND_SPAN_M = 2, 4  # bent depth also gains or loses its whole strength over this span of distance
 DEPTH_REACH_M = 8  # no depth is given beyond
 BLUR_DELAYS_S = (np.arange(4) - 1.5) / 4 / 60  # the moments of a 1/60 s exposure that are rendered
 BOOT_S = 8312.25
@@ -49,6 +51,15 @@ WAITING_DEPTH_M = 10
 def passer_by(rng: Rng) -> furniture.Piece:
     """A person who waits below the floor. `Phone` expects these to be the last solids of a scene with faults."""
     return furniture.placed(furniture.person(rng), 0, 0, -WAITING_DEPTH_M)
+
+
+def _depth_bend(flaw: Flaw) -> tuple[Array, float]:
+    """Errors that stay through a take, as shares of the distance: a tilted bowl over the picture, and one per metre."""
+    y, x = np.meshgrid(*(np.linspace(-1, 1, count) for count in DEPTH_SIZE[::-1]), indexing="ij")
+    shapes = np.stack([x, y, x * y, 2 * x**2, 2 * y**2], -1)
+    bowl = shapes @ flaw.rng.standard_normal(5)
+    bend = flaw.strength * (bowl - bowl.mean()) / bowl.std()
+    return bend.astype(np.float32), float(flaw.rng.choice([-1, 1])) * flaw.strength / BEND_SPAN_M
 
 
 class Phone:
@@ -74,6 +85,7 @@ class Phone:
         self._gains = self._auto_exposure(rng)
         self._bias_patterns = np.stack([clouds(rng, DEPTH_SIZE[::-1], 70) for _ in range(3)], -1)
         self._bias_weights = (DEPTH_BIAS / np.sqrt(3) * Wobble(rng, 4, 3)(self._times_s)).astype(np.float32)
+        self._bend, self._bend_per_m = _depth_bend(spec.flaw("bent-depth"))
         self._rngs = rng.spawn(len(ticks))
 
     def record(self, folder: Path) -> list[Shot]:
@@ -154,6 +166,7 @@ class Phone:
         smear_m = np.abs(soft_m - exact_m)
         confidence = (smear_m < 0.07).astype(np.uint8) + ((smear_m < 0.015) & (exact_m < 4.5))
         error = self._bias_patterns @ self._bias_weights[n] + DEPTH_NOISE * clouds(self._rngs[n], exact_m.shape, 3)
+        error += self._bend + self._bend_per_m * (soft_m - TRUE_AT_M)
         depth_m, too_far = soft_m * (1 + error), exact_m == DEPTH_REACH_M
         depth_m[too_far] = confidence[too_far] = 0
         stray.write_depth(folder, n, np.round(1000 * depth_m).astype(np.uint16), confidence)

@@ -109,7 +109,8 @@ def _floor_and_ceiling(rng: Rng, size_m: Array) -> Piece:
     x, y, z = size_m
     boards = materials.floor_boards(rng, (x, y), materials.hue(rng.uniform(0.07, 0.1), 0.42, rng.uniform(0.6, 0.75)))
     slab = (x + WALL_M, y + WALL_M, WALL_M)
-    return [box((0, 0, -WALL_M), slab, WHITE, top=boards), box((0, 0, z), slab, materials.ceiling_panels(rng, (x, y)))]
+    floor = furniture.glossy(box((0, 0, -WALL_M), slab, WHITE, top=boards))
+    return [floor, box((0, 0, z), slab, materials.ceiling_panels(rng, (x, y)))]
 
 
 def _middle(rng: Rng, timber: Colour, bare: bool) -> Piece:

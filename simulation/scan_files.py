@@ -24,17 +24,17 @@ property float z
 PLY_VALUES = {3: ("u1", "uchar red", "uchar green", "uchar blue"), 1: ("<f4", "float intensity"), 0: ("u1",)}
 
 
-def write_ply(path: Path, stations: Sequence[Station], world_from_room: Array) -> None:
+def write_ply(path: Path, stations: Sequence[Station], world_from_stations: Sequence[Array]) -> None:
     """One cloud in the world's frame."""
     dtype, *names = PLY_VALUES[stations[0].channels]
     properties = "".join(f"property {name}\n" for name in names)
     count = 0
     with path.open("wb") as file:
         file.write(PLY_HEADER.format(count, properties).encode())
-        for station in stations:
+        for station, world_from_station in zip(stations, world_from_stations, strict=True):
             for sweep in station.sweeps():
                 vertices = np.empty(len(sweep.lost), [("xyz", "<f4", 3), ("values", dtype, (len(names),))])
-                vertices["xyz"] = transformed(world_from_room @ station.room_from_station, sweep.xyz_m)
+                vertices["xyz"] = transformed(world_from_station, sweep.xyz_m)
                 vertices["values"] = sweep.values
                 file.write(vertices[~sweep.lost].tobytes())
                 count += int(np.count_nonzero(~sweep.lost))

@@ -8,18 +8,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from simulation.common import Array
-from simulation.kernels import FULL_LIGHT, MIP_LEVELS, shade_rays
+from simulation.kernels import FULL_LIGHT, MIP_LEVELS, add_highlights, shade_rays
 from simulation.lighting import Light, bake
 from simulation.solids import Geometry, Rays, Solid
 
 SHARPNESS = 0.8  # of a pixel's footprint: interpolating between texels adds the rest
+SAME_LAMP_M = 1.0  # lights this close together make one highlight
+LEAST_LAMP_POWER = 0.1  # weaker lights stand for bounces, which make none
 
 
 Zone = tuple[Sequence[Solid], Sequence[Light]]
 
 
 class Scene:
-    def __init__(self, *zones: Zone) -> None:
+    def __init__(self, *zones: Zone, gloss: float = 0) -> None:
         """Each zone is lit by its own lights alone, so that the cost of a flat grows only with its rooms."""
         solids = [solid for zone_solids, _ in zones for solid in zone_solids]
         self.solids, self.geometry = list(solids), Geometry(solids)
@@ -34,6 +36,23 @@ class Scene:
             np.array(texels_per_m, np.float32),
             *_atlas(pictures + [light_map for zone in zones for light_map in bake(*zone)]),
         )
+        self._lamp_spans, self._lamps = _lamps(zones, gloss)
+
+    def with_added(self, solids: Sequence[Solid]) -> "Scene":
+        """The same scene with more solids, which take no shadow and cast none."""
+        scene, added = copy(self), Scene((solids, []))
+        scene.solids = self.solids + added.solids
+        scene.geometry = Geometry(scene.solids)
+        face_maps, texels_per_m, maps, texels = added._surfaces
+        own_face_maps, own_texels_per_m, own_maps, own_texels = self._surfaces
+        scene._surfaces = (
+            np.concatenate([own_face_maps, face_maps + len(own_maps)]),
+            np.concatenate([own_texels_per_m, texels_per_m]),
+            np.concatenate([own_maps, np.add(maps, (len(own_texels), 0, 0))]),
+            np.concatenate([own_texels, texels]),
+        )
+        scene._lamp_spans = np.concatenate([self._lamp_spans, added._lamp_spans])
+        return scene
 
     def with_last_moved(self, count: int, new_from_old: Array) -> "Scene":
         """The same scene with its last `count` solids elsewhere. Light and shadows stay as they were."""
@@ -50,8 +69,31 @@ class Scene:
         footprint_rad = np.float32(SHARPNESS * pixel_rad)
         for seen, far, hit in [(rays, reach, struck), *self.geometry.reflections(rays, struck)]:
             shade_rays(*seen.arrays(), *self.geometry.arrays, far, hit, *self._surfaces, footprint_rad, gains, rgb)
+            if len(self._lamps):
+                lamps = self._lamp_spans, self._lamps
+                add_highlights(*seen.arrays(), self.geometry.arrays[0], far, hit, *lamps, gains, rgb)
             reach = np.maximum(reach, far)
         return rgb, reach
+
+
+def _lamps(zones: Sequence[Zone], gloss: float) -> tuple[Array, Array]:
+    """For `add_highlights`: a glossy solid mirrors the lamps of its own zone."""
+    spans: list[tuple[int, int]] = []
+    positions_m: list[Array] = []
+    for solids, lights in zones:
+        first = len(positions_m)
+        positions_m += _lamp_positions_m(lights) if gloss else []
+        spans += [(first, len(positions_m) if solid.glossy else first) for solid in solids]
+    return np.array(spans), np.array([(*position_m, gloss) for position_m in positions_m], np.float32)
+
+
+def _lamp_positions_m(lights: Sequence[Light]) -> list[Array]:
+    found: list[Array] = []
+    for light in lights:
+        is_new = all(np.linalg.norm(light.position_m - position_m) > SAME_LAMP_M for position_m in found)
+        if is_new and light.power.max() > LEAST_LAMP_POWER:
+            found.append(light.position_m)
+    return found
 
 
 def _pyramid(picture: Array) -> list[Array]:

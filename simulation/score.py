@@ -107,6 +107,20 @@ def score(result: Path, truth: Path) -> Score:
     )
 
 
+def score_poses(result: Path, truth: Path) -> tuple[Poses | None, Poses | None]:
+    """Photos and frames alone, which needs no more of the truth than its poses."""
+    facts = json.loads((truth / "facts.json").read_bytes())
+    wrong_m, wrong_deg = facts.get("wrong_beyond", (WRONG_MM / 1000, WRONG_DEG))
+    limits = 1000 * wrong_m, wrong_deg
+    photos, frames = read_table(truth / "dslr.csv", "name"), read_table(truth / "iphone.csv", "frame")
+    found_photos = read_table(result / "dslr/frames.csv", "name")
+    found_frames = read_table(result / "iphone/frames.csv", "frame")
+    return (
+        _poses(found_photos, photos, _of_kind(photos, "sharp"), *limits) if photos else None,
+        _poses(found_frames, frames, _clear(frames), *limits) if frames else None,
+    )
+
+
 def _number(row: Row, column: str) -> float:
     return float(row.get(column) or "nan")
 
@@ -128,10 +142,20 @@ def _expected(true: Table) -> set[str]:
     return {key for key, row in true.items() if row.get("expected") != "0"}
 
 
-def _poses(found: Table, true: Table, good: set[str]) -> Poses:
+def _of_kind(photos: Table, kind: str) -> set[str]:
+    return {key for key, row in photos.items() if row["kind"] == kind}
+
+
+def _clear(frames: Table) -> set[str]:
+    return {key for key, row in frames.items() if _number(row, "depth_diff_m") < RULE_M - RULE_MARGIN_M}
+
+
+def _poses(
+    found: Table, true: Table, good: set[str], wrong_mm: float = WRONG_MM, wrong_deg: float = WRONG_DEG
+) -> Poses:
     usable = good & _expected(true)
     errors = {key: _error(found[key], true[key]) for key in _ok(found) & true.keys()}
-    right = {key for key, (mm, deg) in errors.items() if mm <= WRONG_MM and deg <= WRONG_DEG}
+    right = {key for key, (mm, deg) in errors.items() if mm <= wrong_mm and deg <= wrong_deg}
     measured = [(*errors[key], _number(found[key], "sigma_mm")) for key in sorted(usable & errors.keys())]
     mm, deg, sigma_mm = np.array(measured or [(np.nan, np.nan, np.nan)]).T
     median, p95 = np.percentile([mm, deg], (50, 95), axis=1, method="higher").tolist()
@@ -155,10 +179,9 @@ def _poses(found: Table, true: Table, good: set[str]) -> Poses:
 
 def _photos(folder: Path, true: Table, lens: Lens) -> Photos:
     found = read_table(folder / "frames.csv", "name")
-    sharp, blurred = ({key for key, row in true.items() if row["kind"] == kind} for kind in ("sharp", "blurred"))
     return Photos(
-        **asdict(_poses(found, true, sharp)),
-        blurred_but_ok=len(blurred & _ok(found)),
+        **asdict(_poses(found, true, _of_kind(true, "sharp"))),
+        blurred_but_ok=len(_of_kind(true, "blurred") & _ok(found)),
         lens_px=_lens_error_px(folder / "colmap/cameras.txt", lens),
     )
 
@@ -176,11 +199,10 @@ def _lens_error_px(cameras: Path, true: Lens) -> float:
 
 def _frames(found: Table, true: Table) -> Frames:
     true_m = {key: _number(row, "depth_diff_m") for key, row in true.items()}
-    clear = {key for key in true if true_m[key] < RULE_M - RULE_MARGIN_M}
     blocked = {key for key in true if true_m[key] > RULE_M + RULE_MARGIN_M}
     gaps_m = [abs(_number(found.get(key, {}), "depth_diff_m") - true_m[key]) for key in _expected(true)]
     return Frames(
-        **asdict(_poses(found, true, clear)),
+        **asdict(_poses(found, true, _clear(true))),
         over_rule=len(blocked),
         over_rule_but_ok=len(blocked & _ok(found)),
         depth_diff_within_3cm=float(np.mean(np.less(gaps_m, DEPTH_AGREEMENT_M))) if gaps_m else np.nan,

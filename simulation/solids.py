@@ -25,6 +25,8 @@ class Solid:
     """False for what glows or walks: it takes no shadow and casts none."""
     part: str = ""
     """What it belongs to, for whatever changes a finished room."""
+    glossy: bool = False
+    """Whether a box is varnished or glazed, in a room that has gloss."""
 
     def moved(self, new_from_old: Array) -> "Solid":
         return replace(self, room_from_solid=new_from_old @ self.room_from_solid)

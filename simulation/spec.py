@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from simulation.flaws import FLAWS, Flaw, draw_flaw
+
 LensKind = Literal["fisheye", "wide", "ordinary"]
 StationPoses = Literal["true", "first-only", "one-off"]
 
@@ -27,6 +29,7 @@ HARD = {
 }
 EXCLUSIVE = (("colour-offset", "intensity-only", "no-colour"), ("twins", "twins-one"), ("twins-one", "leaves-scan"))
 LEAST_SECONDS = {"tracking-losses": 4, "twins": 30, "leaves-scan": 30}  # the last two are walks at a fixed pace
+MOST_FLAWS = 4  # beyond this scale, a picture's corners turn black and its tone curve folds over
 
 # Counts may be 0, which leaves that instrument out.
 SMALLEST = {
@@ -69,6 +72,14 @@ class RoomSpec:
     """What the file says: `first-only` leaves the others at the origin, and `one-off` moves the last by 3 cm."""
     hard: tuple[str, ...] = ()
     """Names from HARD."""
+    flaws: float = 0
+    """The scale of real instruments' flaws: 0 is none, 1 ordinary and 2 double."""
+    only_flaws: tuple[str, ...] = ()
+    """Names from FLAWS. None named means all."""
+
+    def flaw(self, name: str) -> Flaw:
+        chosen = name in (self.only_flaws or FLAWS)
+        return draw_flaw(name, self.seed, self.flaws if chosen else 0)
 
     def has(self, *cases: str) -> bool:
         """Whether any of these hard cases is on."""
@@ -95,6 +106,16 @@ class RoomSpec:
         if self.station_poses != "true" and (self.merged_ply or self.stations < 2):
             raise ValueError(f"Station poses {self.station_poses} need at least 2 stations, and no merged cloud.")
         self._check_hard_cases()
+        self._check_flaws()
+
+    def _check_flaws(self) -> None:
+        if not 0 <= self.flaws <= MOST_FLAWS:
+            raise ValueError(f"The scale of the flaws must be from 0 to {MOST_FLAWS}.")
+        if self.only_flaws and not self.flaws:
+            raise ValueError("The flaws that are named need a scale above 0.")
+        for name in self.only_flaws:
+            if name not in FLAWS:
+                raise ValueError(f"{name} is not one of the flaws: {', '.join(FLAWS)}.")
 
     def _check_hard_cases(self) -> None:
         for case in self.hard:

@@ -10,12 +10,13 @@ from simulation import changes
 from simulation.camera import choose_lens, take_photos
 from simulation.common import Array, upright
 from simulation.fairness import Judge
+from simulation.flaws import FLAWS
 from simulation.furniture import Piece
 from simulation.layout import Layout, lay_out
 from simulation.phone import READOUT_S, Phone, passer_by
 from simulation.room import Room, furnish
 from simulation.scan_files import write_e57, write_ply
-from simulation.scanner import Station, set_up_stations
+from simulation.scanner import Station, registered_poses, set_up_stations
 from simulation.scene import Scene
 from simulation.spec import RoomSpec
 from simulation.truth import Shot, write_shots
@@ -35,14 +36,14 @@ def write_room(spec: RoomSpec, out: Path) -> None:
     building, surveying, scanning, shooting, filming, mishap, changing = np.random.default_rng(spec.seed).spawn(7)
     layout = lay_out(building, spec)
     world_from_room = upright(surveying.uniform(0, 2 * np.pi), surveying.uniform((-20, -20, -3), (20, 20, 40)))
-    scanned = later = _scene(layout.spaces)
+    scanned = later = _scene(spec, layout.spaces)
     passing = [passer_by(mishap)] if spec.faults else []
     if spec.faults or spec.has("relit", "moved-furniture", "nudged-furniture"):
-        later = _scene([changes.after_the_scan(changing, spec, room) for room in layout.spaces], *passing)
+        later = _scene(spec, [changes.after_the_scan(changing, spec, room) for room in layout.spaces], *passing)
     right = wrong = layout, later
     if spec.has("wrong-photos", "wrong-recording"):
         alike = [furnish(changing, spec.bare, spec.hard, like=layout.spaces[0].style)]
-        wrong = Layout(alike, None, alike), _scene(alike, *passing)
+        wrong = Layout(alike, None, alike), _scene(spec, alike, *passing)
 
     stations = set_up_stations(scanning, spec, layout, scanned) if spec.stations else []
     if stations:
@@ -50,6 +51,7 @@ def write_room(spec: RoomSpec, out: Path) -> None:
     judge = Judge(spec, layout, stations, scanned, later)
     findings = ["station_misaligned"] if spec.station_poses == "one-off" else []
     facts: dict[str, object] = {"spec": asdict(spec), "events_at_frame": {}, "other_findings": findings}
+    facts["flaws"] = {name: spec.flaw(name).strength for name in FLAWS}
     frames: list[Shot] = []
     if spec.seconds:
         phone = Phone(filming, spec, *(wrong if spec.has("wrong-recording") else right), scanned.geometry)
@@ -59,7 +61,7 @@ def write_room(spec: RoomSpec, out: Path) -> None:
         facts |= {"events_at_frame": phone.events, "subtle_events_at_frame": phone.subtle_events}
     if spec.photos:
         lens = choose_lens(shooting, spec.lens, spec.photo_width)
-        other_room = _scene([furnish(mishap, bare=False)]) if spec.faults else None
+        other_room = _scene(spec, [furnish(mishap, bare=False)]) if spec.faults else None
         place = wrong if spec.has("wrong-photos") else right
         photos = take_photos(capture / "dslr", shooting, spec, lens, *place, other_room)
         write_shots(truth / "dslr.csv", judge.photos(photos, lens, frames), world_from_room)
@@ -68,16 +70,17 @@ def write_room(spec: RoomSpec, out: Path) -> None:
     (truth / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
 
 
-def _scene(rooms: list[Room], *people: Piece) -> Scene:
-    return Scene(*((room.solids, room.lights) for room in rooms), *((person, []) for person in people))
+def _scene(spec: RoomSpec, rooms: list[Room], *people: Piece) -> Scene:
+    zones = [(room.solids, room.lights) for room in rooms] + [(person, []) for person in people]
+    return Scene(*zones, gloss=spec.flaw("gloss").strength)
 
 
 def _write_scan(out: Path, spec: RoomSpec, stations: list[Station], world_from_room: Array) -> None:
     (folder := out / "capture/scans").mkdir()
+    stated = [world_from_room @ pose for pose in registered_poses(spec, stations)]
     if spec.merged_ply:
-        write_ply(folder / "room.ply", stations, world_from_room)
+        write_ply(folder / "room.ply", stations, stated)
         return
-    stated = [world_from_room @ station.room_from_station for station in stations]
     if spec.station_poses == "first-only":
         stated[1:] = [np.eye(4)] * len(stated[1:])
     elif spec.station_poses == "one-off":
