@@ -1,0 +1,1 @@
+"""How well `capture process` places photos and frames, over many rooms: `python -m benchmarks.scorecard --help`."""
