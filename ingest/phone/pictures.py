@@ -12,6 +12,7 @@ import simplejpeg
 from numpy.typing import NDArray
 
 from ingest.arrays import Bytes, Ints
+from ingest.jpeg import decode_jpeg
 from ingest.limits import MAX_IMAGE_PIXELS
 from ingest.parallel import parallel_map
 from ingest.phone.take import File, Take
@@ -25,9 +26,9 @@ IMAGES_TO_MEASURE = 5
 def _read_jpeg(file: File, colours: str = "GRAY") -> Bytes | None:
     with suppress(OSError, ValueError):
         data = file.path.read_bytes()
-        height, width, *_ = simplejpeg.decode_jpeg_header(data)
+        height, width, *_ = simplejpeg.decode_jpeg_header(data, strict=False)
         if height * width <= MAX_IMAGE_PIXELS:
-            image = simplejpeg.decode_jpeg(data, colours)
+            image = decode_jpeg(data, colours)
             return image[..., 0] if colours == "GRAY" else image
     return None
 

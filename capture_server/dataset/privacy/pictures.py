@@ -8,8 +8,8 @@ import cv2
 from calibration.lens.undistort import Undistorter, resized_mask
 from capture_server.dataset.privacy.cover import Cover, Size, painted, shifted, shifted_mask
 from ingest.arrays import Bytes, Floats
+from ingest.jpeg import with_exif
 from ingest.photo.exif import write_exif
-from ingest.photo.jpeg import with_exif
 from ingest.photo.photo import Photo
 
 JPEG = [cv2.IMWRITE_JPEG_QUALITY, 95]

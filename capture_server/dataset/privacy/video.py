@@ -17,10 +17,10 @@ from av.container import OutputContainer
 from capture_server.dataset.privacy.cover import Cover, Size
 from capture_server.pipeline.progress import Advance
 from ingest.arrays import Bytes
+from ingest.jpeg import with_exif
 from ingest.parallel import parallel_map
 from ingest.phone.pictures import ImageFiles
 from ingest.phone.video import MAX_REORDERING, Video
-from ingest.photo.jpeg import with_exif
 
 REENCODING = {"crf": "16", "preset": "veryfast"}
 """Finer than the phone's own encoding."""

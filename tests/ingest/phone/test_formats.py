@@ -9,6 +9,7 @@ import pytest
 from tests.ingest.phone import writers
 from tests.ingest.phone.reading import find, only, shown, unreadable
 from tests.ingest.phone.writers import WRITERS, save
+from tests.ingest.photo.writers import HARMLESS
 
 FORMS = [
     *((app, {}) for app in WRITERS),
@@ -177,3 +178,11 @@ def test_multiscan_log_alone_is_no_fault(source, tmp_path):
     (tmp_path / f"{writers.MULTISCAN_ID}.json").rename(tmp_path / "renamed.json")
     recording = only(tmp_path)
     assert (len(recording), recording.nominal_fps) == (24, 60)
+
+
+@pytest.mark.parametrize("quirk", HARMLESS)
+def test_a_harmless_quirk_of_the_jpegs_loses_no_image(source, tmp_path, quirk):
+    kept = writers.scanner_app(source, tmp_path)
+    for path in tmp_path.glob("frame_*.jpg"):
+        path.write_bytes(HARMLESS[quirk](path.read_bytes()))
+    assert shown(only(tmp_path)) == dict(enumerate(kept))

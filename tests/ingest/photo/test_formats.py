@@ -11,7 +11,7 @@ from PIL.TiffImagePlugin import IFDRational
 from ingest.findings import UnreadableFileError
 from ingest.photo.exif import Exif
 from ingest.photo.formats import open_photo
-from tests.ingest.photo.writers import SHOT, arw, difference, exif_bytes, heif, jpeg, picture, save
+from tests.ingest.photo.writers import HARMLESS, SHOT, arw, difference, exif_bytes, heif, jpeg, picture, save
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
@@ -118,6 +118,17 @@ def test_a_cut_off_file_raises(opened, name, share):
 def test_a_cut_off_jpeg_that_was_patched_up_raises(opened, ending):
     with pytest.raises(UnreadableFileError):
         opened(whole("a.jpg")[:-500] + ending).read(24)
+
+
+@pytest.mark.parametrize("quirk", HARMLESS)
+def test_a_harmless_quirk_changes_no_pixel_and_hides_no_cut(opened, quirk):
+    # A flat picture's code can end in zero bytes, which are no padding.
+    flat = [np.full((16, 16 * blocks, 3), 128 + blocks, np.uint8) for blocks in range(1, 17)]
+    for clean in map(jpeg, [picture(), *flat]):
+        expected = opened(clean).read(999)
+        np.testing.assert_array_equal(opened(HARMLESS[quirk](clean)).read(999), expected)
+    with pytest.raises(UnreadableFileError, match="cut off"):
+        opened(HARMLESS[quirk](jpeg(picture())[:-500] + b"\xff\xd9")).read(999)
 
 
 @settings(SEEDED, max_examples=150)

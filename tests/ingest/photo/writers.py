@@ -104,3 +104,18 @@ def find(root):
 def described(name, size=(7008, 4672), **exif):
     """A photo for the checks that read no pixels."""
     return Photo(name, name, Path(name), size, (size, exif.get("focal_mm")), lambda _: picture(), Exif(**exif))
+
+
+def _scan_header_zeroed(data):
+    at = data.index(b"\xff\xda") + 11
+    return data[:at] + bytes(3) + data[at + 3 :]
+
+
+HARMLESS = {
+    "padding between segments": lambda data: data.replace(b"\xff\xdb", b"\0\x17\xff\xdb"),
+    "zeros in the scan header": _scan_header_zeroed,
+    "unknown JFIF version": lambda data: data.replace(b"JFIF\0\1", b"JFIF\0\2"),
+    "zeros before the end marker": lambda data: data[:-2] + bytes(300) + data[-2:],
+    "no end marker": lambda data: data[:-2],
+}
+"""What real writers do to a JPEG in colour, and libjpeg complains of, though every pixel is there."""

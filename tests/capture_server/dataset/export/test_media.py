@@ -19,9 +19,9 @@ from capture_server.dataset.export.scene import PhoneSeries
 from capture_server.dataset.privacy.recording import OutgoingRecording
 from capture_server.result.review import FrameRange, Review
 from capture_server.result.tables import FrameRow
+from ingest.jpeg import with_exif
 from ingest.photo.exif import write_exif
 from ingest.photo.formats import open_photo
-from ingest.photo.jpeg import with_exif
 from tests.capture_server.dataset.export.readers import depth_frames, frames_of, load, picture
 from tests.ingest.phone import writers
 from tests.ingest.phone.reading import only
