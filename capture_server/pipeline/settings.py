@@ -12,6 +12,7 @@ from capture_server.qa.protocol import ProtocolSettings
 from capture_server.qa.settings import VerdictSettings
 from ingest.findings import InputError
 from ingest.settings import SettingsGroup
+from ingest.text import decode_text
 
 
 class Settings(SettingsGroup):
@@ -27,7 +28,7 @@ class Settings(SettingsGroup):
 def read_settings(path: Path) -> Settings:
     """What the file leaves out keeps its default."""
     try:
-        return Settings.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        return Settings.model_validate(tomllib.loads(decode_text(path.read_bytes())))
     except ValidationError as error:
         cause = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
     except ValueError as error:

@@ -1,12 +1,12 @@
 """What a reviewer decided about a session, as the file that governs an export."""
 
-from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Self
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError, model_validator
 
 from ingest.findings import InputError
+from ingest.text import decode_text
 
 
 class FrameRange(BaseModel):
@@ -41,7 +41,9 @@ class Review(BaseModel):
 
 def read_review(path: Path) -> Review:
     try:
-        return Review.model_validate_json(path.read_bytes().removeprefix(BOM_UTF8))
+        return Review.model_validate_json(decode_text(path.read_bytes()))
+    except UnicodeDecodeError:
+        cause = "it is not saved as UTF-8"
     except ValidationError as error:
         cause = "; ".join(f"{'.'.join(map(str, fault['loc'])) or 'JSON'}: {fault['msg']}" for fault in error.errors())
     raise InputError(

@@ -1,6 +1,5 @@
 """Text and JSON files, and the numbers in them."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -12,6 +11,7 @@ from ingest.arrays import Floats, Ints
 from ingest.findings import UnreadableFileError
 from ingest.limits import MAX_FRAMES, MAX_IMAGE_PIXELS, MAX_TEXT_BYTES
 from ingest.phone.take import File, Take, reading
+from ingest.text import decode_text
 
 Object = dict[str, Any]
 MAX_NUMBER = 1e30
@@ -23,7 +23,7 @@ def read_text(file: File) -> str:
         if file.path.stat().st_size > MAX_TEXT_BYTES:
             raise UnreadableFileError(file.name, f"it is over {MAX_TEXT_BYTES >> 20} MiB", "Film shorter takes.")
         data = file.path.read_bytes()
-    return data.decode(json.detect_encoding(data), errors="replace")
+    return decode_text(data, errors="replace")
 
 
 def mentions(file: File | None, *keys: str) -> bool:

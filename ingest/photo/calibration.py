@@ -12,6 +12,7 @@ from ingest.findings import Finding, UnreadableFileError
 from ingest.folder import Folder, Found
 from ingest.limits import MAX_CALIBRATION_BYTES
 from ingest.photo import ocam
+from ingest.text import decode_text
 
 if TYPE_CHECKING:
     import pycolmap
@@ -64,7 +65,7 @@ def read_calibrations(
     try:
         if path.stat().st_size > MAX_CALIBRATION_BYTES:
             raise ValueError(f"it is larger than the limit of {MAX_CALIBRATION_BYTES >> 20} MiB for a calibration")
-        text = path.read_text("utf-8-sig", errors="replace")
+        text = _text(path.read_bytes())
         if size and ocam.KEY in text:
             return (_camera("OPENCV_FISHEYE", np.array(size, float), ocam.fisheye_parameters(text, size)),)
         if _OPENCV.search(text):
@@ -72,16 +73,20 @@ def read_calibrations(
         if _COLMAP.search(text):
             rows = (line.partition("#")[0].split() for line in text.splitlines())
             return tuple(_from_colmap(row) for row in rows if row)
-        raise ValueError("it is neither COLMAP's cameras.txt nor OpenCV YAML with a camera_matrix, in UTF-8")
+        raise ValueError("it is neither COLMAP's cameras.txt nor OpenCV YAML with a camera_matrix")
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise UnreadableFileError(file or str(path), cause, _REMEDY) from error
 
 
+def _text(data: bytes) -> str:
+    return "\n".join(decode_text(data, errors="replace").splitlines())
+
+
 def _is_calibration(path: Path) -> bool:
     try:
-        with path.open(encoding="utf-8-sig", errors="replace") as stream:
-            start = stream.read(2**14)
+        with path.open("rb") as stream:
+            start = _text(stream.read(2**15))
     except OSError:
         return False
     if path.suffix.lower() == ".txt":

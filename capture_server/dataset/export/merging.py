@@ -7,6 +7,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
+from ingest.text import decode_text
+
 FRAMES = "frames.csv"
 INDEXES = ("train/index.json", "test/index.json", "evaluation_index.json")
 """MVSplat's. Their keys start with the scene's id."""
@@ -36,7 +38,7 @@ def split_lists(
     """
     lists = {}
     for split, name in SPLIT_LISTS.items():
-        listed = (out / name).read_text(encoding="utf-8-sig").split() if (out / name).exists() else []
+        listed = decode_text((out / name).read_bytes()).split() if (out / name).exists() else []
         present = [scene for scene in listed if scene in exported or (out / "data" / scene).exists()]
         lists[split] = [scene for scene in present if scene not in assigned and scene not in dropped]
         lists[split] += [scene for scene in assigned if assigned[scene] == split]

@@ -129,6 +129,7 @@ def test_a_shot_follows_the_exposure_and_not_the_file(microsecond):
     assert jpeg == shot("dslr/DSC00012.JPG", serial="1", taken_at=exif.taken_at + timedelta(seconds=100_003 * 40))
 
 
-def test_a_review_saved_with_a_byte_order_mark_is_read(tmp_path):
-    (tmp_path / "review.json").write_text('{"excluded_photos": ["ä.JPG"]}', encoding="utf-8-sig")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_review_saved_with_a_byte_order_mark_is_read(tmp_path, encoding):
+    (tmp_path / "review.json").write_text('{"excluded_photos": ["ä.JPG"]}', encoding=encoding)
     assert read_review(tmp_path / "review.json").excluded_photos == ["ä.JPG"]

@@ -113,3 +113,11 @@ def test_calibrations_are_found_by_content(tmp_path):
     found = find_calibrations(folder_of(tmp_path))
     assert (len(found.parts), len(found.claimed)) == (2, 3)
     assert [finding.file for finding in found.findings if finding.code == "unreadable_file"] == ["cameras.txt"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-8-sig"])
+@pytest.mark.parametrize(("name", "text"), [("lens.txt", COLMAP), ("lens.yml", ROS)], ids=["colmap", "ros"])
+def test_a_lens_saved_by_windows_is_found(tmp_path, encoding, name, text):
+    save(tmp_path / name, text.replace("\n", "\r\n").encode(encoding))
+    (camera,) = find_calibrations(folder_of(tmp_path)).parts
+    assert camera.params == pytest.approx([790, 791, 879, 584.5, -0.03, -0.005, -0.002, 1e-4])
