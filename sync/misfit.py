@@ -59,6 +59,12 @@ def image_misfit(images: Sequence[Bytes], lens: Floats, motion: Motion) -> Float
     return np.median(np.linalg.norm(np.einsum("lv,lvap->lap", motion.weights, errors), axis=1), axis=1)
 
 
+def picture_shift_px(images: Sequence[Bytes]) -> float:
+    """How far the corners move from the first of three images to the last. 0 if they cannot be followed."""
+    pixels = _follow_corners(images)
+    return 0.0 if pixels is None else float(np.median(np.linalg.norm(pixels[2] - pixels[0], axis=1)))
+
+
 def depth_misfit(inverse_depths: Sequence[Floats], lens: Floats, motion: Motion) -> Floats | None:
     """(lags,) median share by which the middle frame's depth, carried to the other two, misses theirs."""
     first, middle, last = inverse_depths

@@ -15,6 +15,7 @@ from ingest.findings import Finding
 from ingest.parallel import parallel_map
 from ingest.phone.recording import DepthMap, Recording, Sample, Stream
 from ingest.settings import SettingsGroup
+from sync.frozen import frozen_probes, untracked, untracked_findings
 from sync.lag import Lag, find_lag, lags_to_try
 from sync.misfit import depth_misfit, image_misfit, shrink_depth, shrink_image
 from sync.pairing import Shifted, check_decoded, check_pairing
@@ -59,22 +60,25 @@ def check_recording(
     findings = check_timestamps(timeline, recording, settings.timestamps)
     findings += check_pairing(timeline, recording) + lens.findings + poses.findings + tracking.findings
 
-    track = Track(timeline, _without(poses.values, tracking.strays), tracking.jumps)
+    on_track = _without(poses.values, tracking.strays)
+    track = Track(timeline, on_track, tracking.jumps)
     content = _Content(recording, track, lens.values / np.tile(recording.image_size, 2), findings, advance)
     image_steps = round(IMAGE_SHARE * len(recording))
-    image_lag = content.check_images(set(keep), on_image, image_steps)
+    still = frozen_probes(timeline, on_track, recording.images.frames)
+    image_lag, frozen = content.check_images(still, set(keep), on_image, image_steps)
     depth_lag, depth_unit_m = content.check_depths(on_depth, len(recording) - image_steps)
 
     doubtful = [(*stretch, "timestamp out of order") for stretch in runs(~timeline.in_order)]
     doubtful += [(*stretch, "the phone's tracking strayed") for stretch in tracking.strays]
+    doubtful += [(*stretch, "the phone was not tracking") for stretch in frozen]
     return RecordingCheck(
-        findings=findings + image_lag.findings + depth_lag.findings,
+        findings=findings + untracked_findings(timeline, frozen) + image_lag.findings + depth_lag.findings,
         jumps=tracking.jumps,
         image_lag=image_lag.frames,
         depth_lag=depth_lag.frames,
         doubtful=doubtful + lens.doubtful + poses.doubtful + image_lag.doubtful + depth_lag.doubtful,
         depth_unit_m=depth_unit_m,
-        strays=tracking.strays,
+        strays=tracking.strays + frozen,
         lens=settings.lens,
     )
 
@@ -109,15 +113,18 @@ class _Content:
     findings: list[Finding]
     advance: Callable[[int], None] | None
 
-    def check_images(self, keep: set[int], on_image: Callable[[int, Bytes], None] | None, steps: int) -> Lag:
+    def check_images(
+        self, still: Mapping[Stretch, Ints], keep: set[int], on_image: Callable[[int, Bytes], None] | None, steps: int
+    ) -> tuple[Lag, list[Stretch]]:
+        """The images' lag, and those of the `still` stretches of the track in which the picture moves."""
         probes = self.track.probes(self.recording.images.frames, IMAGE_PROBES)
-        wanted, small = set(probes.ravel().tolist()), {}
+        wanted, small = set(np.concatenate([probes, *still.values()]).ravel().tolist()), {}
         for frame, image in self._decode("images", self.recording.images, steps):
             if frame in wanted:
                 small[frame] = shrink_image(image)
             if on_image and frame in keep:
                 on_image(frame, image)
-        return self._lag("images", image_misfit, small, probes)
+        return self._lag("images", image_misfit, small, probes), untracked(still, small)
 
     def check_depths(self, on_depth: Callable[[int, DepthMap], None] | None, steps: int) -> tuple[Lag, float]:
         stored, timeline = self.recording.depths.frames, self.track.timeline

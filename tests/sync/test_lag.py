@@ -55,5 +55,6 @@ def test_poses_that_are_still_or_noisy_give_no_lag():
     recording = take()
     noisy = recording.odometry_from_cam.copy()
     noisy[:, :3, 3] += np.random.default_rng(0).normal(0, 0.004, (360, 3))
-    for poses in (np.tile(np.eye(4), (360, 1, 1)), noisy):
-        assert places(check(replace(recording, odometry_from_cam=poses))) == []
+    assert places(check(replace(recording, odometry_from_cam=noisy))) == []
+    still = np.tile(np.eye(4), (360, 1, 1))
+    assert places(check(replace(recording, odometry_from_cam=still))) == [("tracking_lost", (0, 359))]
