@@ -42,7 +42,11 @@ def check_pairing(timeline: Timeline, recording: Recording) -> list[Finding]:
     # Some apps save an image for every few poses, and do not keep strictly to their stride.
     stride = int(np.median(np.diff(images))) if len(images) > 1 else 1
     findings = _unpaired(timeline, "images", images, 3 * stride if stride > 1 else 1)
-    findings += _unpaired(timeline, "depth maps", depths, 1)
+    if recording.why_no_depth and not len(depths):
+        text = f"the take has no depth maps. {recording.why_no_depth}"
+        findings.append(timeline.finding("no_depth", "warning", timeline.whole, text))
+    else:
+        findings += _unpaired(timeline, "depth maps", depths, 1)
     if recording.imu_timestamps_s is not None and len(recording.imu_timestamps_s):
         findings += _check_imu(timeline, recording.timestamps_s, recording.imu_timestamps_s)
     return findings

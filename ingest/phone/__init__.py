@@ -30,6 +30,8 @@ FORMATS: tuple[Format, ...] = (arkit_scanner, scannetpp, stray, record3d, multis
 def find_recordings(folder: Folder) -> Found[Recording]:
     found = Found[Recording]()
     for directory in directories(folder):
+        # What a recording in a folder above has claimed is part of it, however like a recording it looks.
+        directory.files = {name: file for name, file in directory.files.items() if file.path not in found.claimed}
         for app in FORMATS:
             logs = app.logs(directory)
             for log in logs:

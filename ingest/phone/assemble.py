@@ -74,6 +74,7 @@ def assemble(
     imu_timestamps_s: Floats | None = None,
     started_at: datetime | None = None,
     read_imu: Callable[[], Imu] | None = None,
+    why_no_depth: str | None = None,
 ) -> Recording:
     """`numbers` gives each frame's number in the stores, unless the images have `image_numbers` of their own."""
     usable = np.isfinite(log.odometry_from_cam).all(axis=(1, 2), keepdims=True)
@@ -94,4 +95,5 @@ def assemble(
         started_at=started_at,
         footage=Footage(images, pictures.frames[first_use]) if images else None,
         read_imu=read_imu,
+        why_no_depth=why_no_depth,
     )

@@ -32,6 +32,7 @@ FILES: dict[str, str] = {}
 """Its files are named after the take, so they are claimed in `read`."""
 SUFFIXES = (".jsonl", ".json", ".mp4", ".depth.zlib", ".confidence.zlib")
 ROW = {"timestamp": 1, "transform": 16, "intrinsics": 9}
+NO_DEPTH = "MultiScan recorded without a depth sensor. Film again in its LiDAR mode, on a device that has one."
 
 
 def logs(directory: Directory) -> list[str]:
@@ -53,6 +54,7 @@ def read(take: Take) -> Recording:
         open_part = take.attempt if _stream(metadata, "lidar_sensor") else take.optional
         size = log.image_size(video)
         depths = open_part(f"{stem}.depth.zlib", lambda file: _depths(take, file, metadata, len(log), size))
+    colour_only = _stream(metadata, "color_camera") and not _stream(metadata, "lidar_sensor")
     return assemble(
         take,
         "MultiScan",
@@ -63,6 +65,7 @@ def read(take: Take) -> Recording:
         image_numbers=samples_by_time(video.times_s, log.times_s) if video else None,
         nominal_fps=as_rate(_stream(metadata, "color_camera").get("frequency")),
         started_at=_started_at(f"{take.directory.name}/{stem}"),
+        why_no_depth=NO_DEPTH if colour_only else None,
     )
 
 

@@ -71,6 +71,8 @@ class Recording:
     started_at: datetime | None = None
     footage: Footage | None = None
     read_imu: Callable[[], Imu] | None = None
+    why_no_depth: str | None = None
+    """Set if the app saved no depth by design: the cause, and how to film with depth."""
 
     def __len__(self) -> int:
         return len(self.timestamps_s)

@@ -50,3 +50,12 @@ def test_the_imu_must_cover_the_take_in_order():
     assert places(check(replace(recording, imu_timestamps_s=imu[:52]))) == [("frame_count_mismatch", (49, 89))]
     imu[[50, 51]] = imu[[51, 50]]
     assert places(check(replace(recording, imu_timestamps_s=imu))) == [("timestamp_order", (34, 34))]
+
+
+def test_a_mode_that_saves_no_depth_is_not_told_to_copy_again():
+    recording = replace(take(ROWS), why_no_depth="Film in the other mode.")
+    assert places(check(recording)) == []
+    recording.depths.frames = np.r_[:0]
+    (finding,) = check(recording).findings
+    assert (finding.code, finding.severity) == ("no_depth", "warning")
+    assert finding.message.endswith("no depth maps. Film in the other mode.")

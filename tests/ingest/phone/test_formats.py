@@ -137,6 +137,32 @@ def test_scanner_app_with_few_images_and_no_depth(source, tmp_path):
     recording = only(tmp_path)
     assert (len(recording), len(recording.depths.frames)) == (24, 0)
     assert shown(recording) == {frame: frame for frame in range(0, 24, 3)}
+    assert "low-res" in recording.why_no_depth
+
+
+def test_scanner_app_that_lost_its_depth_in_copying_is_not_blamed_on_the_mode(source, tmp_path):
+    writers.scanner_app(source, tmp_path)
+    for path in tmp_path.glob("depth_*"):
+        path.unlink()
+    assert only(tmp_path).why_no_depth is None
+
+
+def test_multiscan_without_a_depth_sensor_says_so(source, tmp_path):
+    writers.multiscan(source, tmp_path, stem="take")
+    assert only(tmp_path).why_no_depth is None
+    for path in tmp_path.glob("*.zlib"):
+        path.unlink()
+    save(tmp_path / "take.json", {"streams": [{"type": "color_camera", "frequency": 60}]})
+    assert "LiDAR mode" in only(tmp_path).why_no_depth
+
+
+def test_scanner_app_optimized_poses_are_no_second_recording(source, tmp_path):
+    kept = writers.scanner_app(source, tmp_path)
+    for path in list(tmp_path.glob("frame_*.json")):
+        camera = json.loads(path.read_text()) | {"cameraPoseARFrame": np.eye(4).ravel().tolist()}
+        save(tmp_path / "optimized_poses" / path.name, camera)
+    np.testing.assert_allclose(only(tmp_path).odometry_from_cam, source.poses[kept])
+    assert find(tmp_path).claimed >= set((tmp_path / "optimized_poses").iterdir())
 
 
 def test_polycam_does_not_mix_in_the_corrected_poses(source, tmp_path):
