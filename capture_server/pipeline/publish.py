@@ -17,7 +17,7 @@ from capture_server.pipeline.scan_stages import ScanMap, ScanOutcome
 from capture_server.pipeline.settings import Settings
 from capture_server.pipeline.store import StageStore
 from capture_server.pipeline.undistorted_photos import undistort_photos
-from capture_server.qa.verdict import frame_findings, missing_sensors, photo_findings, placement
+from capture_server.qa.verdict import judge_frames, judge_photos, missing_sensors, placement, spoilt_frames
 from capture_server.result import Result, layout
 from capture_server.result.checks import RecordingCheck
 from capture_server.result.colmap import write_model
@@ -50,9 +50,9 @@ def publish(
     store: StageStore, source: Path, capture: Capture, outcomes: Outcomes, settings: Settings, result: Path
 ) -> Report:
     lenses = [outcome for outcome in outcomes.lenses if outcome.lens]
-    photos, explained = _photo_rows(outcomes, lenses)
+    photos = _photo_rows(outcomes, lenses)
     frames = [row for recording in outcomes.recordings for row in recording.frames]
-    report = _report(capture, outcomes, photos, explained, frames, settings)
+    report = _report(capture, outcomes, photos, frames, settings)
     report.lenses = [_lens_report(capture, outcome, number, len(lenses)) for number, outcome in enumerate(lenses, 1)]
     manifest = Manifest(
         software_version=version("capture-server"),
@@ -116,32 +116,28 @@ def _write_cameras(store: StageStore, result: Result, photos: list[ReadPhoto], w
     write_model(result.folder / layout.COLMAP, cameras, placed)
 
 
-def _photo_rows(outcomes: Outcomes, lenses: list[LensOutcome]) -> tuple[list[PhotoRow], set[str]]:
-    """A row for every photo given, and the names of those that the checks already object to."""
+def _photo_rows(outcomes: Outcomes, lenses: list[LensOutcome]) -> list[PhotoRow]:
+    """A row for every photo given. One that the checks object to is not `ok`."""
     for camera_id, outcome in enumerate(lenses, 1):
         for row in outcome.photos:
             row.camera_id = camera_id
     rows = {row.name: row for outcome in outcomes.lenses for row in outcome.photos}
     for read in outcomes.photos:
         rows[read.photo.name].shot = shot_of(read.photo)
-    explained = set()
     for finding in outcomes.findings:
         for name in finding.photos or ():
             if finding.code == "unreadable_file" and name not in rows:
                 rows[name] = PhotoRow(name=name, file=finding.file, status="unregistered", reason="it cannot be read")
-                explained.add(name)
             elif finding.code == "blurred_photo":
                 rows[name].status = "unregistered" if rows[name].tx is None else "unreliable"
                 rows[name].reason = "it is blurred"
-                explained.add(name)
-    return [rows[name] for name in sorted(rows)], explained
+    return [rows[name] for name in sorted(rows)]
 
 
 def _report(
     capture: Capture,
     outcomes: Outcomes,
     photos: list[PhotoRow],
-    explained: set[str],
     frames: list[FrameRow],
     settings: Settings,
 ) -> Report:
@@ -152,13 +148,15 @@ def _report(
         recordings=len(outcomes.recordings),
         frames=len(frames),
     )
-    findings = missing_sensors(contents)
+    findings = missing_sensors(contents) + outcomes.findings
     if outcomes.scan_map:
-        findings += photo_findings(photos, explained, settings.verdict) if outcomes.photos else []
-        for recording, outcome in zip(capture.recordings, outcomes.recordings, strict=True):
-            timeline = Timeline.of(recording.name, recording.timestamps_s)
-            findings += frame_findings(timeline, outcome.frames, rule_m, settings.verdict)
-    report = Report.of(findings + outcomes.findings, contents)
+        findings = judge_photos(photos, findings, settings.verdict) if outcomes.photos else findings
+        for filmed, outcome in zip(outcomes.filmed, outcomes.recordings, strict=True):
+            recording, known = filmed.recording, filmed.check.findings
+            timeline, spoilt = Timeline.of(recording.name, recording.timestamps_s), spoilt_frames(recording, filmed.check)
+            findings = [finding for finding in findings if finding not in known]
+            findings += judge_frames(timeline, outcome.frames, known, spoilt, rule_m, settings.verdict)
+    report = Report.of(findings, contents)
     report.photos, report.frames = placement(photos), placement(frames, rule_m)
     report.stations, report.coverage = outcomes.scan.review.figures, outcomes.scan.review.coverage
     report.recordings = [outcome.report for outcome in outcomes.recordings]
