@@ -153,7 +153,10 @@ def _report(
         findings = judge_photos(photos, findings, settings.verdict) if outcomes.photos else findings
         for filmed, outcome in zip(outcomes.filmed, outcomes.recordings, strict=True):
             recording, known = filmed.recording, filmed.check.findings
-            timeline, spoilt = Timeline.of(recording.name, recording.timestamps_s), spoilt_frames(recording, filmed.check)
+            timeline, spoilt = (
+                Timeline.of(recording.name, recording.timestamps_s),
+                spoilt_frames(recording, filmed.check),
+            )
             findings = [finding for finding in findings if finding not in known]
             findings += judge_frames(timeline, outcome.frames, known, spoilt, rule_m, settings.verdict)
     report = Report.of(findings, contents)

@@ -58,7 +58,9 @@ def judge_photos(rows: Sequence[PhotoRow], known: Sequence[Finding], settings: V
             cause = max(losses, key=lambda finding: len(losses[finding]))
             findings = _with_tally(findings, cause, tally, severity_of_share)
         else:
-            message = f"{tally} Check that they and the scan are of the same room, unchanged, and shoot the others again."
+            message = (
+                f"{tally} Check that they and the scan are of the same room, unchanged, and shoot the others again."
+            )
             findings.append(Finding(code="low_placed_share", severity=severity_of_share, message=message))
     if names := tuple(row.name for row in rows if row.name in unexplained):
         message = (

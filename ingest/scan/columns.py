@@ -2,35 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from ingest.arrays import Bools, Floats
-from ingest.scan.records import METRES_PER, Remark, ScanError
+from ingest.scan.records import Remark
 from ingest.scan.text import Columns
+from ingest.scan.units import UNIT
 
 XYZ_NAMES = ("x", "easting", "east"), ("y", "northing", "north"), ("z", "elevation", "height")
 COLOUR_NAMES = tuple(
     (name, name[0], f"{name[0]}f", f"diffuse{name}", f"color{name}") for name in ("red", "green", "blue")
 )
 INTENSITY_NAMES = ("intensity", "i", "scalarintensity", "reflectance", "reflection", "reflectivity")
-UNIT_NAMES = {
-    "mm": "mm|millimet(?:re|er)s?",
-    "cm": "cm|centimet(?:re|er)s?",
-    "m": "m|met(?:re|er)s?",
-    "usft": "usft|ftus|us[ _-](?:survey[ _-])?f(?:oo|ee)?t",
-    "ft": "f(?:oo|ee)?t",
-    "in": "in|inch|inches",
-}
-UNIT = "(?:" + "|".join(f"(?P<{unit}>{names})" for unit, names in UNIT_NAMES.items()) + r")\b"
-
-MIN_ROWS_FOR_UNIT = 1000
-"""Fewer points say nothing about the size of a room."""
-MAX_SHORTEST_SIDE_M = 50
-"""No interior is larger than this in every direction; the lowest room is, in inches."""
-MAX_CEILING_M = 7
-"""A floor and a ceiling further apart than this may be an ordinary room in feet."""
 
 
 def header_names(preamble: str) -> list[str]:
@@ -108,24 +92,3 @@ def _colour_starts(table: Floats, among: range) -> list[int]:
 
 def _unit_vectors(table: Floats) -> bool:
     return bool(np.mean(np.abs(np.linalg.norm(table, axis=1) - 1) < 0.02) > 0.9)
-
-
-def with_unit(columns: Columns, preamble: str, table: Floats) -> Columns:
-    """Takes the unit that the header states, or else the metre, provided that the points are the size of a room."""
-    stated = re.search(rf"(?:\b(?:x|easting)\s*[\[(_ ]|\bunits?\W+(?:in\W+)?){UNIT}", preamble.lower())
-    if stated and stated.lastgroup:
-        return replace(columns, metres_per_unit=METRES_PER[stated.lastgroup])
-    if len(table) < MIN_ROWS_FOR_UNIT:
-        return columns
-    xyz = table.take(columns.xyz, axis=1)
-    low, near_low, near_high, high = np.percentile(xyz, [1, 4, 96, 99], axis=0)
-    sides = high - low
-    flat_ends = np.maximum(near_low - low, high - near_high) < 0.01 * sides
-    hall = sides.min() > MAX_CEILING_M and flat_ends[sides.argmin()]
-    if hall or sides.min() > MAX_SHORTEST_SIDE_M or _whole(xyz).all():
-        size = " by ".join(f"{side:,.0f}" for side in sides)
-        raise ScanError(
-            f"it states no unit, and its points, which span {size}, may not be in metres",
-            "Export the scan as E57, or add a first line such as 'units: mm' (m, cm, mm, in, ft or usft).",
-        )
-    return columns

@@ -1,10 +1,10 @@
 """ASPRS LAS, and its compressed form LAZ."""
 
-import re
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +12,9 @@ import numpy as np
 
 from ingest.arrays import Floats
 from ingest.scan import records
-from ingest.scan.columns import UNIT
-from ingest.scan.records import METRES_PER, Chunks, Records, Remark, Scan, ScanError, cut_off
+from ingest.scan.las_crs import stated_units
+from ingest.scan.records import Chunks, Records, Remark, Scan, ScanError, cut_off
+from ingest.scan.units import conversion_remarks, stated_unit, unit_remarks
 
 SUFFIXES = (".las", ".laz")
 SIGNATURE = b"LASF"
@@ -22,8 +23,11 @@ EXTENTS = struct.Struct("<94xHII")
 RECORD_HEADER_BYTES = 54
 LAYERS = {6: 9, 7: 10, 8: 11, 9: 10, 10: 12}
 """In each compressed chunk, by point format, with one more for each extra byte. Older formats have none."""
-HORIZONTAL_UNIT_KEY, VERTICAL_UNIT_KEY = 3076, 4099
-EPSG_UNITS = {9001: "m", 9002: "ft", 9003: "usft"}
+SAMPLE_PLACES, SAMPLE_POINTS, SOUND_START_POINTS = 64, 100_000, 20
+LAZ_CHUNK_POINTS = 50_000
+"""The usual size. Reading is quick only from the start of a chunk."""
+MAX_STRAY = 10_000
+"""How far from the others a point may lie if no bounds hold, in the file's unit. Damaged ones lie much further."""
 
 
 def recognises(path: Path, head: bytes) -> bool:
@@ -33,13 +37,18 @@ def recognises(path: Path, head: bytes) -> bool:
 def open_scans(path: Path) -> Iterator[Scan | Remark]:
     with _open(path) as reader:
         header = reader.header
-        if header.point_count:
-            _check_length(path, header)
-        horizontal, vertical = _units(header)
-    scale = np.array([METRES_PER[unit] for unit in (horizontal, horizontal, vertical)])
-    yield Scan(header.point_count, partial(_decode, path, scale))
-    if (scale != 1).any():
-        yield Remark("scan_unit_converted", "info", "states that it is in feet. Its points are converted to metres.")
+        if not header.point_count:
+            return
+        _check_length(path, header)
+        named = stated_unit(path)
+        horizontal, vertical = (named, named) if named else stated_units(path, header)
+        runs = _sample(reader)
+        bounds = _bounds(header, runs)
+    remarks = [] if horizontal else unit_remarks(path, np.concatenate(runs))
+    horizontal = horizontal or 1.0
+    vertical = vertical or horizontal
+    yield Scan(header.point_count, partial(_decode, path, np.array([horizontal, horizontal, vertical]), bounds))
+    yield from remarks + conversion_remarks(vertical if horizontal == 1 else horizontal)
 
 
 @contextmanager
@@ -101,20 +110,42 @@ def _check_layers(path: Path, header: Any) -> None:
             start += length
 
 
-def _units(header: Any) -> tuple[str, str]:
-    """Horizontal and vertical, from the coordinate system as GeoTIFF keys or as well-known text."""
-    stated: dict[int, str | None] = {}
-    for record in header.vlrs:
-        stated |= {key.id: EPSG_UNITS.get(key.value_offset) for key in getattr(record, "geo_keys", ())}
-        parts = re.split(r"vert_?cr?s", getattr(record, "string", "").lower())
-        for key, part in zip((HORIZONTAL_UNIT_KEY, VERTICAL_UNIT_KEY), parts, strict=False):
-            for match in re.finditer(rf'unit\["{UNIT}', part.replace("foot_us", "usft")):
-                stated[key] = match.lastgroup
-    horizontal = stated.get(HORIZONTAL_UNIT_KEY) or "m"
-    return horizontal, stated.get(VERTICAL_UNIT_KEY) or horizontal
+def _sample(reader: Any) -> list[Floats]:
+    """Runs of (n, 3) points from all over the file, or all of a short one."""
+    count = reader.header.point_count
+    step = LAZ_CHUNK_POINTS if reader.header.are_points_compressed else 1
+    starts = np.unique(np.arange(SAMPLE_PLACES) * count // SAMPLE_PLACES // step * step).tolist()
+    runs = []
+    for start, end in pairwise([*starts, count]):
+        reader.seek(start)
+        runs.append(_coordinates(reader.read_points(min(end - start, SAMPLE_POINTS // len(starts)))))
+    return runs
 
 
-def _decode(path: Path, scale: Floats, _with_intensity: bool) -> Chunks:
+def _coordinates(points: Any) -> Floats:
+    with np.errstate(all="raise"):
+        return np.column_stack([points.x, points.y, points.z])
+
+
+def _bounds(header: Any, runs: list[Floats]) -> Floats:
+    """(2, 3) corners outside which a point is damage, for neither form has a checksum.
+
+    Writers leave the stated bounds stale, unscaled or empty. Damage spoils a compressed chunk from some point on, so
+    the points that start the runs tell which of the two is wrong.
+    """
+    firsts = np.array([run[0] for run in runs])
+    margin = (header.maxs - header.mins).max() + 1
+    stated = np.array([header.mins - margin, header.maxs + margin])
+    # Stale bounds may take in the first point and no more, so a sound start has to stay inside them for a while.
+    starts = np.concatenate([run[:SOUND_START_POINTS] for run in runs])
+    if margin > 1 and ((starts >= stated[0]) & (starts <= stated[1])).all():
+        return stated
+    low, high = np.percentile(firsts, [10, 90], axis=0)
+    margin = (high - low).max() + MAX_STRAY
+    return np.array([low - margin, high + margin])
+
+
+def _decode(path: Path, scale: Floats, bounds: Floats, _with_intensity: bool) -> Chunks:
     with _open(path) as reader:
         header = reader.header
         coloured = "red" in header.point_format.dimension_names
@@ -122,16 +153,13 @@ def _decode(path: Path, scale: Floats, _with_intensity: bool) -> Chunks:
             points = reader.read_points(records.CHUNK_POINTS)
             if len(points) < min(records.CHUNK_POINTS, header.point_count - first):
                 raise cut_off(first + len(points), header.point_count, "points")
-            with np.errstate(all="raise"):
-                xyz = np.column_stack([points.x, points.y, points.z])
-                _check_bounds(xyz, header)
+            xyz = _coordinates(points)
+            _check_bounds(xyz, bounds)
             colour = np.column_stack([points.red, points.green, points.blue]) if coloured else None
             yield Records(xyz * scale, colour, points.intensity, np.asarray(points.withheld) == 0)
 
 
-def _check_bounds(xyz: Floats, header: Any) -> None:
-    """Neither form has a checksum, but damage throws points far outside the stated bounds, if there are any."""
-    margin = (header.maxs - header.mins).max()
+def _check_bounds(xyz: Floats, bounds: Floats) -> None:
     low, high = np.array([(column.min(), column.max()) for column in xyz.T]).T
-    if margin > 0 and ((low < header.mins - margin - 1) | (high > header.maxs + margin + 1)).any():
-        raise ScanError("it is damaged: some points lie far outside the bounds that it states")
+    if (low < bounds[0]).any() or (high > bounds[1]).any():
+        raise ScanError("it is damaged: some points lie far outside the bounds of the others")

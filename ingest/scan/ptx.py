@@ -11,7 +11,8 @@ import numpy as np
 
 from ingest.arrays import Floats
 from ingest.scan import text
-from ingest.scan.records import MAX_COORDINATE_M, MAX_RANGE_M, Chunks, Scan, ScanError, cut_off
+from ingest.scan.records import MAX_COORDINATE_M, MAX_RANGE_M, Chunks, Remark, Scan, ScanError, cut_off
+from ingest.scan.units import conversion_remarks, stated_unit, unit_remarks
 
 SUFFIXES = (".ptx",)
 HEADER_WIDTHS = [1, 1, 3, 3, 3, 3, 4, 4, 4, 4]
@@ -22,8 +23,10 @@ def recognises(path: Path, head: bytes) -> bool:
     return [len(text.numbers(line) or ()) for line, _ in islice(text.lines_in(head), 10)] == HEADER_WIDTHS
 
 
-def open_scans(path: Path) -> Iterator[Scan]:
-    end = 0
+def open_scans(path: Path) -> Iterator[Scan | Remark]:
+    end, named = 0, stated_unit(path)
+    unit_m, unit_checked = named or 1.0, bool(named)
+    yield from conversion_remarks(unit_m)
     while lines := list(islice(text.lines_at(path, end), len(HEADER_WIDTHS))):
         (columns,), (rows,), position, *_, x, y, z, translation = _header(path, lines)
         start, stated = lines[-1][1][1], int(columns * rows)
@@ -40,14 +43,22 @@ def open_scans(path: Path) -> Iterator[Scan]:
         pose, stretch = _split(np.array([x, y, z, translation]).T)
         # Points that were registered before the export lie around the scanner's position, not around the origin.
         moved = any(position) and not np.allclose(position, pose[:3, 3], rtol=0, atol=0.01)
-        near = bool((np.abs(table[:, :3]).max(axis=1) < MAX_RANGE_M).any())
+        pose[:3, 3] *= unit_m
+        stretch *= unit_m
+        xyz_m = table[:, :3] @ stretch.T
+        near = bool((np.abs(xyz_m).max(axis=1) < MAX_RANGE_M).any())
         ordered = min(columns, rows) > 1 or any(position)
+        at_origin = ordered and near and not moved
+        # One export has one unit. Its first scan is judged, so that a doubt is told once and a refusal holds for all.
+        if len(table) and not unit_checked:
+            yield from unit_remarks(path, xyz_m, at_origin)
+            unit_checked = True
         decode = partial(_decode, path, (start, end), layout, stretch)
         yield Scan(
             count,
             decode,
             world_from_station=pose,
-            scanner_at_origin=ordered and near and not moved,
+            scanner_at_origin=at_origin,
             decode_grid=partial(_numbered, decode, int(rows)) if min(columns, rows) > 1 else None,
         )
 

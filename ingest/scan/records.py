@@ -19,7 +19,6 @@ MAX_COORDINATE_M = 1e8
 """Past every map projection. Some writers mark a lost return with a huge number."""
 MAX_RANGE_M = 1000
 """No scanner for buildings stands further than this from all of its points."""
-METRES_PER = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254, "ft": 0.3048, "usft": 1200 / 3937}
 EXPORT_AGAIN = "Export the scan again, as E57 if you can."
 INTENSITY_PERCENTILES = (0.1, 99.9)
 """What becomes black and white. The extremes would let one reflective target darken the room."""

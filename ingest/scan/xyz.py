@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -10,8 +10,9 @@ import numpy as np
 
 from ingest.limits import MAX_STATION_POINTS
 from ingest.scan import text
-from ingest.scan.columns import COLOUR_NAMES, find_named, guess_columns, header_names, with_unit
+from ingest.scan.columns import COLOUR_NAMES, find_named, guess_columns, header_names
 from ingest.scan.records import EXPORT_AGAIN, Remark, Scan, ScanError
+from ingest.scan.units import table_unit
 
 SUFFIXES = (".xyz", ".xyzrgb", ".xyzi", ".xyzn")
 TRACK_NAMES = {"t", "time", "timestamp", "frame", "qx", "qw", "yaw", "roll"}
@@ -91,5 +92,6 @@ def describe(
         return
     columns, remarks = guess_columns(preamble.words, table, intensity_first)
     text.check_last_line(path, spans[-1], columns)
-    yield Scan(count, partial(text.decode, path, spans, with_unit(columns, preamble.words, table)))
+    unit_m = table_unit(path, preamble.words, table.take(columns.xyz, axis=1))
+    yield Scan(count, partial(text.decode, path, spans, replace(columns, metres_per_unit=unit_m)))
     yield from remarks

@@ -57,7 +57,9 @@ def test_a_flickering_obstacle_is_one_place_to_film_again_and_a_blink_is_none():
         )
         for n in range(1200)
     ]
-    findings = judge_frames(Timeline.of("a", np.arange(1200) / 60), rows, [], np.zeros(1200, bool), 0.3, VerdictSettings())
+    findings = judge_frames(
+        Timeline.of("a", np.arange(1200) / 60), rows, [], np.zeros(1200, bool), 0.3, VerdictSettings()
+    )
     assert [(each.severity, each.frames) for each in findings] == [("warning", (100, 159)), ("info", (900, 900))]
 
 

@@ -58,3 +58,31 @@ def test_ply_with_another_element_first_and_only_intensity(tmp_path):
     (tmp_path / "a.ply").write_bytes(header.encode() + struct.pack("<2i8f", 7, 8, -5, 3, 2, 1, 5, 6, 5, 4))
     world, rgb = read(*find(tmp_path).parts)
     assert (world.tolist(), rgb.tolist()) == ([[1, 2, 3], [4, 5, 6]], [[0] * 3, [255] * 3])
+
+
+@pytest.mark.parametrize("file", ["a.las", "a.laz"])
+@pytest.mark.parametrize(
+    "stale", [lambda b: b * 1000, lambda b: b + 500, np.zeros_like], ids=["unscaled", "moved", "0"]
+)
+def test_stale_las_bounds_are_no_damage_and_hide_none(tmp_path, file, stale):
+    cloud = room().merged(np.array([100, 200, 50]))
+    write_las(tmp_path / file, [cloud])
+    data = bytearray((tmp_path / file).read_bytes())
+    data[179:227] = stale(np.frombuffer(data[179:227])).tobytes()
+    (tmp_path / file).write_bytes(data)
+    found = find(tmp_path)
+    assert not found.findings
+    np.testing.assert_allclose(read(*found.parts)[0], cloud.world, atol=1e-4)
+    if file == "a.las":
+        (tmp_path / file).write_bytes(data[:-26] + b"\x55" * 26)
+        with pytest.raises(UnreadableFileError, match="outside the bounds"):
+            read(*find(tmp_path).parts)
+
+
+def test_las_bounds_from_before_a_second_room_was_added(tmp_path):
+    write_las(tmp_path / "a.las", [room()])
+    first = (tmp_path / "a.las").read_bytes()[179:227]
+    write_las(tmp_path / "a.las", [room(), room().merged(30)])
+    data = (tmp_path / "a.las").read_bytes()
+    (tmp_path / "a.las").write_bytes(data[:179] + first + data[227:])
+    assert len(read(*find(tmp_path).parts)[0]) == 600

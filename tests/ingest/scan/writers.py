@@ -142,14 +142,14 @@ def write_pts(path, clouds):
             )
 
 
-def write_xyz(path, clouds):
-    path.write_text("".join(lines(cloud.world, cloud.rgb) for cloud in clouds))
+def write_xyz(path, clouds, digits=4):
+    path.write_text("".join(lines(cloud.world, cloud.rgb, digits=digits) for cloud in clouds))
 
 
-def write_las(path, clouds, point_format=2, colour_scale=257, records=()):
+def write_las(path, clouds, point_format=2, colour_scale=257, records=(), step=(1e-4,) * 3):
     world = np.concatenate([cloud.world for cloud in clouds])
     header = laspy.LasHeader(point_format=point_format)
-    header.scales, header.offsets = np.full(3, 1e-4), np.floor(world.min(axis=0))
+    header.scales, header.offsets = np.array(step), np.floor(world.min(axis=0))
     header.vlrs.extend(records)
     data = laspy.LasData(header)
     data.x, data.y, data.z = world.T
