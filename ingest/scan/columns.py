@@ -15,6 +15,8 @@ COLOUR_NAMES = tuple(
     (name, name[0], f"{name[0]}f", f"diffuse{name}", f"color{name}") for name in ("red", "green", "blue")
 )
 INTENSITY_NAMES = ("intensity", "i", "scalarintensity", "reflectance", "reflection", "reflectivity")
+FRACTION_REACH = 0.7
+"""Of a power of ten. The largest of a few fractions is over it, and 8-bit and 16-bit colour stay under it."""
 
 
 def header_names(preamble: str) -> list[str]:
@@ -41,9 +43,11 @@ def named_columns(names: Sequence[str]) -> Columns | None:
     return Columns(len(names), xyz, find_named(names, COLOUR_NAMES), intensity[0] if intensity else None)
 
 
-def guess_columns(preamble: str, table: Floats, intensity_first: bool = False) -> tuple[Columns, list[Remark]]:
-    """`table` is an (n, columns) sample. `intensity_first` says that the format puts intensity before colour."""
-    names = header_names(preamble)
+def guess_columns(names: Sequence[str], table: Floats, intensity_first: bool = False) -> tuple[Columns, list[Remark]]:
+    """`table` is an (n, columns) sample, and `names` are the header's for those columns, if it has any.
+
+    `intensity_first` says that the format puts intensity before colour.
+    """
     if len(names) == table.shape[1] and (columns := named_columns(names)):
         return columns, []
     first = _leading_indices(table)
@@ -64,6 +68,22 @@ def guess_columns(preamble: str, table: Floats, intensity_first: bool = False) -
     others = [at for at in rest if at not in (colour or ())]
     normals = len(others) >= 3 and _unit_vectors(table[:, others[:3]])
     return Columns(table.shape[1], xyz, colour, next(iter(others[3:] if normals else others), None)), []
+
+
+def splits_decimals(table: Floats) -> bool:
+    """Whether every second one of six columns is the fraction of the one before, as if a comma had parted them.
+
+    Fractions are whole, never negative, and reach up to the same power of ten.
+    """
+    if not len(table) or not _whole(table).all():
+        return False
+    for first in range(min(3, table.shape[1] - 5)):
+        fractions = table[:, first + 1 : first + 6 : 2]
+        tops = fractions.max(axis=0)
+        limit = 10 ** len(str(int(tops.max())))
+        if (fractions >= 0).all() and (tops >= FRACTION_REACH * limit).all():
+            return True
+    return False
 
 
 def _whole(table: Floats) -> Bools:

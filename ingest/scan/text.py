@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from ingest.arrays import Floats
+from ingest.scan.labels import Labelled
 from ingest.scan.records import EXPORT_AGAIN, Chunks, Records, ScanError
 
 BLOCK_BYTES = 1 << 22
@@ -21,6 +22,8 @@ OTHER_SEPARATOR = re.compile(rb'\d"?(?:[ \t]+|\s*[;|]\s*)"?[-+.]*\d')
 """A comma is a decimal mark if something else separates the numbers."""
 SPLIT_NUMBER = re.compile(rb'"[-+\d.]+,\d[\d,.]*",|,"[-+\d.]+,\d|(?:^|[;\t])-?\d{1,3}(?: \d{3})+[.,]\d+[;\t]')
 """A comma in quotes between commas, or thousands set apart by spaces."""
+SPACED_COMMAS = re.compile(rb"(?=.*\d,\d)\s*[-+]?\d+(?:,\d+)?(?:, +[-+]?\d+(?:,\d+)?){2,}\s*")
+"""Decimal commas, with a comma and a space between the numbers."""
 DECIMAL_COMMAS = bytes.maketrans(b',;|"\r', b".   \n")
 SEPARATING_COMMAS = bytes.maketrans(b',;|"\r', b"    \n")
 
@@ -37,6 +40,8 @@ class Columns:
     colour: Sequence[int] | None = None
     intensity: int | None = None
     metres_per_unit: float = 1.0
+    labelled: Labelled | None = None
+    """Set if the lines also hold words, which the places above do not count."""
 
     def records(self, table: Floats) -> Records:
         return Records(
@@ -46,18 +51,24 @@ class Columns:
         )
 
 
-def numbers(line: bytes) -> list[float] | None:
-    """None unless the line is all numbers."""
+def numbers(line: bytes, labelled: Labelled | None = None) -> list[float] | None:
+    """None unless the line is all numbers, apart from its labels."""
+    if labelled and line.strip():
+        table = labelled.table(line)
+        return None if table is None else table.ravel().tolist()
     with suppress(ValueError):
-        return [float(word) for word in line.removeprefix(BOM_UTF8).translate(_dialect(line)).split()]
+        return [float(word) for word in _plain(line.removeprefix(BOM_UTF8)).split()]
     return None
 
 
-def _dialect(line: bytes) -> bytes | None:
-    """How to turn a line's separators into spaces. None, so that it does not parse, where that could split a number."""
+def _plain(block: bytes, first_line: bytes | None = None) -> bytes:
+    """With decimal points, and spaces as separators. Unchanged, so that it does not parse, if a number could split."""
+    line = first_line or block
     if SPLIT_NUMBER.search(line):
-        return None
-    return DECIMAL_COMMAS if OTHER_SEPARATOR.search(line) else SEPARATING_COMMAS
+        return block
+    if SPACED_COMMAS.fullmatch(line):
+        return block.replace(b", ", b" ").translate(DECIMAL_COMMAS, b"\x1a")
+    return block.translate(DECIMAL_COMMAS if OTHER_SEPARATOR.search(line) else SEPARATING_COMMAS, b"\x1a")
 
 
 def lines_in(block: bytes, start: int = 0) -> Iterator[tuple[bytes, Span]]:
@@ -107,19 +118,24 @@ def line_number(path: Path, offset: int) -> int:
         return 1 + sum(stream.read(min(BLOCK_BYTES, left)).count(b"\n") for left in range(offset, 0, -BLOCK_BYTES))
 
 
-def sample(path: Path, span: Span) -> Floats:
-    """(n, columns) lines from all over the span, or all of a short one. Odd lines are left for `decode` to report."""
+def sample_lines(path: Path, span: Span) -> list[bytes]:
+    """From all over the span, or all of a short one."""
     start, end = span
     with path.open("rb") as stream:
         stream.seek(start)
         if end - start <= SAMPLE_PLACES * SAMPLE_BYTES:
-            lines = stream.read(end - start).splitlines()
-        else:
-            lines = []
-            for offset in np.linspace(start, end - SAMPLE_BYTES, SAMPLE_PLACES).astype(int):
-                stream.seek(offset)
-                lines += stream.read(SAMPLE_BYTES).splitlines()[1:-1]
-    rows = [row for row in map(numbers, lines) if row and any(row[:3]) and all(abs(value) < 1e30 for value in row)]
+            return stream.read(end - start).splitlines()
+        lines = []
+        for offset in np.linspace(start, end - SAMPLE_BYTES, SAMPLE_PLACES).astype(int):
+            stream.seek(offset)
+            lines += stream.read(SAMPLE_BYTES).splitlines()[1:-1]
+    return lines
+
+
+def sample(path: Path, span: Span, labelled: Labelled | None = None) -> Floats:
+    """The (n, columns) numbers of `sample_lines`. Odd lines are left for `decode` to report."""
+    parsed = (numbers(line, labelled) for line in sample_lines(path, span))
+    rows = [row for row in parsed if row and any(row[:3]) and all(abs(value) < 1e30 for value in row)]
     rows = [row for row in rows if len(row) >= 3]
     count = int(np.bincount([len(row) for row in rows]).argmax()) if rows else 3
     return np.array([row for row in rows if len(row) == count]).reshape(-1, count)
@@ -131,9 +147,9 @@ def decode(path: Path, spans: Sequence[Span], columns: Columns, _with_intensity:
             first = next(lines_in(block), None)
             if first is None:
                 continue
-            plain = block.translate(_dialect(first[0]), b"\x1a")
-            table = _table(plain, columns.count)
-            yield columns.records(_without_odd_lines(path, start, block, columns.count) if table is None else table)
+            labelled = columns.labelled
+            table = labelled.table(block) if labelled else _table(_plain(block, first[0]), columns.count)
+            yield columns.records(_without_odd_lines(path, start, block, columns) if table is None else table)
 
 
 def _table(plain: bytes, count: int) -> Floats | None:
@@ -143,11 +159,11 @@ def _table(plain: bytes, count: int) -> Floats | None:
     return None
 
 
-def _without_odd_lines(path: Path, start: int, block: bytes, count: int) -> Floats:
+def _without_odd_lines(path: Path, start: int, block: bytes, columns: Columns) -> Floats:
     """Some writers cut the line of a lost return short. Any other odd line is named."""
-    rows = []
+    rows, count = [], columns.count
     for line, (offset, _) in lines_in(block, start):
-        row = numbers(line.partition(b"#")[0])
+        row = numbers(line, columns.labelled) or numbers(line.partition(b"#")[0], columns.labelled)
         if row is not None and len(row) == count:
             rows.append(row)
         elif row is None or any(row[:3]) or 0 < len(row) < 3:
@@ -170,4 +186,4 @@ def check_last_line(path: Path, span: Span, columns: Columns) -> None:
     start = max(span[0], span[1] - SAMPLE_BYTES)
     for offset, block in _blocks(path, (start, span[1]), SAMPLE_BYTES):
         for line, (at, _) in list(lines_in(block, offset))[-1:]:
-            _without_odd_lines(path, at, line, columns.count)
+            _without_odd_lines(path, at, line, columns)

@@ -13,7 +13,26 @@ NORMALS = np.abs(XYZ) / np.linalg.norm(XYZ, axis=1, keepdims=True)
 BYTE_INTENSITY = (INTENSITY * 255).astype(int)
 PLAIN = lines(XYZ, RGB)
 
+
+def labelled(content, template, *labels):
+    """Each line in the template, with the labels in turn."""
+    return "".join(
+        template.format(line=line, label=labels[n % len(labels)], n=n) + "\n"
+        for n, line in enumerate(content.splitlines())
+    )
+
+
 SAME_CLOUD = {
+    "decimal commas, and commas with spaces": PLAIN.replace(".", ",").replace(" ", ", "),
+    "class last": "x,y,z,r,g,b,class\n"
+    + labelled(PLAIN.replace(" ", ","), "{line},{label}", "wall", "chair 2", "", "7"),
+    "class in quotes": labelled(PLAIN.replace(" ", ","), '{line},"{label}"', "Tür, alt", "#4; wall"),
+    "class with spaces": labelled(PLAIN, "{line} {label}", "dining table", "floor") + "# the end\n",
+    "name first": "\ufeff" + labelled(PLAIN, "P{n} {line}", ""),
+    "name first in a spreadsheet": "Name;X;Y;Z;R;G;B\r\n"
+    + labelled(PLAIN.replace(".", ",").replace(" ", ";"), "{label} {n};{line}\r", "Punkt", "Neuer Punkt"),
+    "titles with numbers": "Scanner position: 1.5 2.5 3.5\nVersion 2.1\n17.05.2024 12:30\n# 1.5 2.5 3.5 1 2 3\n"
+    + PLAIN,
     "tabs": PLAIN.replace(" ", "\t"),
     "commas": PLAIN.replace(" ", ","),
     "commas and spaces": PLAIN.replace(" ", ", "),
@@ -108,9 +127,58 @@ def test_what_could_be_misread_is_refused_at_opening(tmp_path, content, space):
     assert [finding.code for finding in found.findings] == ["unreadable_file"]
 
 
-def test_a_table_headed_as_a_cloud_is_reported_when_it_does_not_parse(tmp_path):
-    (tmp_path / "a.csv").write_text("x,y,z,r,g,b,class\n" + PLAIN.replace(" ", ",").replace("\n", ",wall\n"))
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [("x,y,z,r,g,b\n" + PLAIN.replace(" ", "m,"), "utf-8"), ("x y z r g b\n" + PLAIN, "utf-16")],
+    ids=["units in cells", "utf-16"],
+)
+def test_a_table_headed_as_a_cloud_is_reported_when_it_does_not_parse(tmp_path, content, encoding):
+    (tmp_path / "a.csv").write_text(content, encoding)
     assert [finding.code for finding in find(tmp_path).findings] == ["unreadable_file"]
+
+
+@pytest.mark.parametrize("before", ["", "x y z r g b\n", "1201\n"], ids=["bare", "header", "count"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "1.5 2.5",
+        "1.5 2.x5 3.5 1 2 3",
+        "?.5 2.5 3.5 1 2 3",
+        "1.52.5 3.5 1 2 3",
+        "15x0 2500 3500 1 2 3",
+        "1,5 2,x 3,5 1 2 3",
+    ],
+)
+def test_a_damaged_first_row_is_named_and_not_taken_for_a_title(tmp_path, before, line):
+    (tmp_path / "a.xyz").write_text(f"{before}{line}\n{PLAIN}")
+    with pytest.raises(UnreadableFileError, match=f"line {2 if before else 1} should hold 6 numbers"):
+        read(*find(tmp_path).parts)
+
+
+def test_a_damaged_number_beside_labels_is_named(tmp_path):
+    content = labelled(PLAIN, "{line} {label}", "wall")
+    (tmp_path / "a.xyz").write_text(content + "1.5 2.x5 3.5 1 2 3 wall\n" + content)
+    with pytest.raises(UnreadableFileError, match="line 1,201 should hold 6 numbers"):
+        read(*find(tmp_path).parts)
+
+
+@pytest.mark.parametrize("before", ["", "units: m\n", "X,Y,Z,R,G,B\n"])
+@pytest.mark.parametrize(
+    "columns", [[XYZ], [XYZ[:30], RGB[:30]], [np.arange(1200), XYZ, INTENSITY]], ids=["xyz", "few", "numbered"]
+)
+@pytest.mark.parametrize("digits", [1, 4])
+def test_a_comma_as_decimal_mark_and_separator_is_refused(tmp_path, before, columns, digits):
+    content = lines(*columns, separator=",", digits=digits).replace(".", ",")
+    header = before if len(columns) > 1 else before.replace(",R,G,B", "")
+    (tmp_path / "a.xyz").write_text(header + content)
+    found = find(tmp_path)
+    assert not found.parts and "both the decimal mark and the separator" in found.findings[0].message
+
+
+def test_whole_millimetres_between_commas_are_read(tmp_path):
+    xyz_mm = np.round(1000 * (XYZ - XYZ.min(axis=0)) + 1).astype(int)
+    (tmp_path / "a.xyz").write_text("units: mm\n" + lines(xyz_mm, RGB, separator=","))
+    np.testing.assert_allclose(read(*find(tmp_path).parts)[0], xyz_mm / 1000)
 
 
 def test_other_text_is_left_alone(tmp_path):
@@ -124,6 +192,7 @@ def test_other_text_is_left_alone(tmp_path):
         "odometry.csv": "timestamp, x, y, z\n" + lines(time, long, separator=", "),
         "poses.txt": lines(long, long, long[:, 0]),
         "counts.csv": lines(RGB, RGB, separator=","),
+        "events.log": labelled(lines(long), "2024-05-17T10:00:{n} INFO {line}", ""),
         "empty.txt": "",
     }
     for name, content in files.items():
