@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibration.scan.links import Outcome, agreeing_groups, given_links, neighbours, oldest_first, relative
+from calibration.scan.links import (
+    NEXT_DOOR_M,
+    Outcome,
+    agreeing_groups,
+    as_stations,
+    bounds_of,
+    gap_between,
+    given_links,
+    neighbours,
+    oldest_first,
+    relative,
+)
 from calibration.scan.panorama import SHARED_M, Panorama, fit_of, pair_up
 from calibration.scan.sample import Sample
 from calibration.scan.settings import StationSettings
@@ -20,6 +31,8 @@ class Placed(NamedTuple):
     residual_m: float | None = None
     contradiction: float = 0
     """For a registered station: the largest share of what it has in common with another that is not alike."""
+    apart_m: float | None = None
+    """For a merged cloud that is not joined to the first station by rooms that touch: how far it lies from those."""
 
     @property
     def kept(self) -> bool:
@@ -42,6 +55,7 @@ class Placed(NamedTuple):
 def align_stations(samples: Sequence[Sample], settings: StationSettings) -> list[Placed]:
     if not samples:
         return []
+    samples = as_stations(samples)
     poses = np.array([sample.given_world_from_view for sample in samples])
     max_misfit_m = settings.max_misfit_mm / 1000
     links = given_links(samples, poses, max_misfit_m)
@@ -56,7 +70,21 @@ def align_stations(samples: Sequence[Sample], settings: StationSettings) -> list
     for i, each in enumerate(placed):
         others = [a + b - i for a, b in pairs if i in (a, b)]
         placed[i] = _measured(each, [(samples[k].panorama, relative(poses, i, k)) for k in others])
+    for i, apart_m in _clouds_apart(samples, poses, [i for i in oldest_first(samples) if placed[i].kept]).items():
+        placed[i] = placed[i]._replace(apart_m=apart_m)
     return placed
+
+
+def _clouds_apart(samples: Sequence[Sample], poses: Floats, kept: list[int]) -> dict[int, float]:
+    """Tiles and rooms of one merged scan need share no surface, but they lie next to each other."""
+    if len(kept) < 2 or all(samples[i].scanner_known for i in kept):
+        return {}
+    boxes = {i: bounds_of(samples, poses, [i]) for i in kept}
+    gaps_m = dict.fromkeys(kept, np.inf) | {kept[0]: 0.0}
+    while gaps_m and gaps_m[nearest := min(gaps_m, key=gaps_m.__getitem__)] < NEXT_DOOR_M:
+        del gaps_m[nearest]
+        gaps_m = {i: min(gap_m, gap_between(boxes[i], boxes[nearest])) for i, gap_m in gaps_m.items()}
+    return {i: gap_m for i, gap_m in gaps_m.items() if not samples[i].scanner_known}
 
 
 def _measured(station: Placed, others: Sequence[tuple[Panorama, Floats]]) -> Placed:

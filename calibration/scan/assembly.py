@@ -7,7 +7,20 @@ import numpy as np
 
 from calibration.geometry.poses import inverse, transform
 from calibration.scan.icp import FROM_AFAR, FROM_NEAR, adjust, adjust_pair
-from calibration.scan.links import CONTRADICTED, DOUBTFUL, FIRM, LEAST_SHARED, Link, Outcome, neighbours, relative
+from calibration.scan.links import (
+    CONTRADICTED,
+    DOUBTFUL,
+    FIRM,
+    LEAST_SHARED,
+    NEXT_DOOR_M,
+    Link,
+    Outcome,
+    bounds_of,
+    clouds_cross,
+    gap_between,
+    neighbours,
+    relative,
+)
 from calibration.scan.panorama import Fit, fit_of, pooled
 from calibration.scan.sample import WIDEST_M, Sample
 from calibration.scan.search import Choice, candidate_poses, choose, outdone, same_pose
@@ -15,8 +28,6 @@ from ingest.arrays import Floats
 
 SAME_FRAME_M = 0.5
 """A pose that is off by less was meant for this world, and is not in a frame of its own."""
-NEXT_DOOR_M = 1.5
-"""A station that shares no surface is believed if its room lies this close to the others."""
 SETTLED_M = 0.005
 """A pose that ICP leaves with a larger misfit on some wall is not the right one."""
 TRIED = 4
@@ -77,8 +88,9 @@ class _Joiner:
         for group in waiting:
             ambiguous = any(self._choice(a, placed, poses, True).ambiguous for a in group)
             for i in group:
-                # A merged cloud gives no proof of empty space, so nothing shows that it is wrong.
+                # A merged cloud gives no proof of empty space, so only crossing another shows that it is wrong.
                 believed = not self.samples[i].scanner_known and self._on_site([i], placed, poses)
+                believed &= not any(clouds_cross(self.samples[i], self.samples[k], poses[i], poses[k]) for k in placed)
                 outcomes[i] = "given" if believed else "ambiguous" if ambiguous else "foreign"
         return poses, outcomes
 
@@ -100,8 +112,8 @@ class _Joiner:
         files = {self.samples[i].station.file for i in placed}
         surveyed_together = len(group) > 1 and self.samples[group[0]].station.file in files
         surveyed_together &= self._on_site(group, placed, poses)
-        ours, theirs = self._bounds(group, self.given), self._bounds(placed, poses)
-        next_door = np.maximum(ours[0] - theirs[1], theirs[0] - ours[1]).max() < NEXT_DOOR_M
+        ours, theirs = bounds_of(self.samples, self.given, group), bounds_of(self.samples, poses, placed)
+        next_door = gap_between(ours, theirs) < NEXT_DOOR_M
         return np.eye(4) if surveyed_together or next_door else None
 
     def _on_site(self, group: Group, placed: Group, poses: Floats) -> bool:
@@ -144,15 +156,13 @@ class _Joiner:
         settled = fit.conflict < CONTRADICTED and fit.overlap > LEAST_SHARED and fit.misfit_m < SETTLED_M
         if not settled or np.linalg.norm(b_from_a - given) > SAME_FRAME_M:
             return None
+        if clouds_cross(ours, theirs, self.given[b] @ b_from_a, self.given[b]):
+            return None
         # Through a door alone, a pose that is far off could settle on the wrong planes.
         sure = fit.contradiction < DOUBTFUL or (fit.firmness > FIRM and not outdone(ours, theirs, b_from_a))
         return b_from_a if sure else None
 
     def _negligible(self, group: Group, move: Floats) -> bool:
         """A group that only disputed a station which has now been corrected turns out to be where it said."""
-        corners = self._bounds(group, self.given)
+        corners = bounds_of(self.samples, self.given, group)
         return bool(np.linalg.norm(transform(move, corners) - corners, axis=1).max() < self.max_misfit_m)
-
-    def _bounds(self, group: Group, poses: Floats) -> Floats:
-        points = np.concatenate([transform(poses[i], self.samples[i].outline_m[::50]) for i in group])
-        return np.quantile(points, [0.01, 0.99], axis=0)

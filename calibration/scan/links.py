@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from calibration.scan.crossing import cross
 from calibration.scan.panorama import SHARED_M, SLIVER, Fit, carried, dots, fit_of, pair_up
 from calibration.scan.sample import Sample
 from ingest.arrays import Floats
@@ -23,6 +24,8 @@ DOUBTFUL = 0.02
 """With more contradictions than this, walls that fit may be the wrong walls."""
 CONTRADICTED = 0.15
 """Surfaces that fit to the millimetre outweigh a lesser conflict, which is furniture that moved between scans."""
+NEXT_DOOR_M = 1.5
+"""A station that shares no surface is believed if its room lies this close to the others."""
 
 Outcome = Literal["given", "corrected", "registered", "foreign", "ambiguous"]
 """How a station came by its final pose, or why it has none."""
@@ -65,6 +68,43 @@ def relative(world_from_view: Floats, a: int, b: int) -> Floats:
     return np.linalg.inv(world_from_view[b]) @ world_from_view[a]
 
 
+def bounds_of(samples: Sequence[Sample], world_from_view: Floats, group: Iterable[int]) -> Floats:
+    """(2, 3) corners of a box around the group's rooms."""
+    points = np.concatenate([carried(world_from_view[i], samples[i].outline_m[::50]) for i in group])
+    return np.quantile(points, [0.01, 0.99], axis=0)
+
+
+def gap_between(ours: Floats, theirs: Floats) -> float:
+    """Of two such boxes. Negative if they meet."""
+    return float(np.maximum(ours[0] - theirs[1], theirs[0] - ours[1]).max())
+
+
+def clouds_cross(a: Sample, b: Sample, world_from_a: Floats, world_from_b: Floats) -> bool:
+    """The only dispute that two merged clouds can have."""
+    if a.scanner_known or b.scanner_known:
+        return False
+    return cross(carried(world_from_a, a.outline_m), carried(world_from_b, b.outline_m))
+
+
+def as_stations(samples: Sequence[Sample]) -> list[Sample]:
+    """A cloud that is all in sight from its origin may be merged, or a thinned or unevenly swept station with no pose.
+
+    It is the second if, seen from there, it and another station put surfaces in each other's empty space.
+    """
+    views = {i: view for i, sample in enumerate(samples) if (view := _scanner_view(sample))}
+    disputed = set()
+    for a in (i for i, sample in enumerate(samples) if sample.from_origin):
+        for b in sorted(views.keys() - {a}, key=lambda b: abs(a - b))[:NEIGHBOURS]:
+            b_from_a = np.linalg.inv(views[b].given_world_from_view) @ views[a].given_world_from_view
+            if fit_of(views[a].panorama, views[b].panorama, b_from_a).conflict > DOUBTFUL:
+                disputed.add(a)
+    return [views[i] if i in disputed else sample for i, sample in enumerate(samples)]
+
+
+def _scanner_view(sample: Sample) -> Sample | None:
+    return sample if sample.scanner_known else sample.from_origin
+
+
 def given_links(samples: Sequence[Sample], given: Floats, max_misfit_m: float) -> list[Link]:
     """Strongest first. Stations that share nothing and contradict nothing have no link."""
     links = []
@@ -72,7 +112,9 @@ def given_links(samples: Sequence[Sample], given: Floats, max_misfit_m: float) -
         if samples[a].posed or samples[b].posed:
             b_from_a = relative(given, a, b)
             fit = fit_of(samples[a].panorama, samples[b].panorama, b_from_a)
-            if _same_room(fit_of(samples[a].panorama, samples[b].panorama, b_from_a, ROUGHLY_M, 1000)):
+            if clouds_cross(samples[a], samples[b], given[a], given[b]):
+                links.append(Link(a, b, fit, False))
+            elif _same_room(fit_of(samples[a].panorama, samples[b].panorama, b_from_a, ROUGHLY_M, 1000)):
                 links.append(Link(a, b, fit, _agrees(samples[a], samples[b], b_from_a, fit, max_misfit_m)))
             elif fit.overlap > GLIMPSE and fit.misfit_m < max_misfit_m / 3:
                 links.append(Link(a, b, fit, True))

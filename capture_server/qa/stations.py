@@ -22,6 +22,8 @@ COARSER_THAN_OTHERS = 2.5
 """A scanner's resolutions step by up to 2, so this is more than one step from the crew's usual setting."""
 FEWEST_MERGED_POINTS = 10_000
 """A merged cloud has no spacing to judge. With fewer, even a small room's points are about 10 cm apart."""
+FULL_TURN_SHARE = 0.9
+"""A thinned station, or one that stands at a wall, may lack a few strips."""
 LOOK_ALIKE = 0.003
 """About one moved chair, or one other picture on the wall. Scans of an unchanged room differ by a tenth of it."""
 _LEFT_OUT = {
@@ -62,6 +64,7 @@ def review_scan(stations: Sequence[Placed], unreadable: Sequence[Finding], setti
     finest_mm = min((each.spacing_mm for each in figures if each.spacing_mm), default=np.inf)
     for station, own in zip(stations, figures, strict=True):
         remarks = [*_placing(station, own, settings), *_geometry(own, finest_mm, settings), *_colour(own, settings)]
+        remarks += _limited_sweep(station)
         findings += [
             Finding(code=code, severity=severity, message=f"Station {own.name} {text}", file=own.file)
             for code, severity, text in remarks
@@ -117,7 +120,13 @@ Remarks = Iterator[tuple[str, Severity, str]]
 
 
 def _placing(station: Placed, own: StationReport, settings: StationSettings) -> Remarks:
-    if not station.kept:
+    if not station.kept and not own.scanner_known:
+        text = (
+            "is a merged cloud that cuts through another or lies far from the site, and is left out. Export all parts "
+            "in one coordinate system, or as E57 with one entry for each station."
+        )
+        yield "station_left_out", "warning", text
+    elif not station.kept:
         code, text = _LEFT_OUT[station.outcome]
         yield code, "warning", text
     elif own.pose == "corrected":
@@ -139,6 +148,12 @@ def _placing(station: Placed, own: StationReport, settings: StationSettings) -> 
         text = (
             f"shares only {own.overlap:.0%} of its view with the others, too little to confirm its pose. Add a station "
             "between them, such as in the doorway."
+        )
+        yield "station_low_overlap", "warning", text
+    elif station.apart_m:
+        text = (
+            f"lies {station.apart_m:.1f} m from the rest of the scan and shares nothing with it. Export all parts in "
+            "one coordinate system, and remove any that repeats another or is of another place."
         )
         yield "station_low_overlap", "warning", text
 
@@ -166,6 +181,16 @@ def _geometry(own: StationReport, finest_mm: float, settings: StationSettings) -
             "warning",
             f"stood {own.tilt_deg:.1f} degrees off level. Level the tripod and scan again.",
         )
+
+
+def _limited_sweep(station: Placed) -> Remarks:
+    share = station.sample.turn_share
+    if share and share < FULL_TURN_SHARE:
+        text = (
+            f"covers only about {360 * share:.0f} degrees of a full turn. Unless that was meant, set the scan area to "
+            "the full sphere and scan it again."
+        )
+        yield "station_partial_sweep", "info", text
 
 
 def _colour(own: StationReport, settings: StationSettings) -> Remarks:

@@ -24,11 +24,13 @@ class Room:
     picture: tuple | None = None
     """A dark patch, between two corners."""
 
-    def scan(self, spot, yaw=0.0, tilt=0.0, columns=720, noise_m=0.0005, gain=1.0):
-        """A station with its true pose, in surveyed coordinates."""
+    def scan(self, spot, yaw=0.0, tilt=0.0, columns=720, noise_m=0.0005, gain=1.0, nodding=False):
+        """A station with its true pose, in surveyed coordinates. A `nodding` scanner tilts about y, and looks ahead."""
         zenith, azimuth = np.meshgrid(np.arange(columns * 5 // 12) + 0.5, np.arange(columns) + 0.5)
         zenith, azimuth = (angle.ravel() * 2 * np.pi / columns for angle in (zenith, azimuth))
         own = np.c_[np.sin(zenith) * np.cos(azimuth), np.sin(zenith) * np.sin(azimuth), np.cos(zenith)]
+        if nodding:
+            own = own[:, [1, 2, 0]][own[:, 1] > 0]
         turn = Rotation.from_euler("xz", [tilt, yaw]).as_matrix()
         rays = own @ turn.T
         steps = 1 / rays.T
@@ -77,6 +79,13 @@ def unposed(station, **changes):
 def shifted(station, shift_m, yaw=0.0):
     error = pose(Rotation.from_euler("z", yaw).as_matrix(), np.array(shift_m, float))
     return replace(station, world_from_station=station.world_from_station @ error)
+
+
+def as_cloud(station, voxel_m=None):
+    """As LAS or PLY holds it: no word of a scanner, and perhaps thinned."""
+    xyz_m, rgb = points_of(station).xyz_m, points_of(station).rgb
+    kept = np.unique(np.floor(xyz_m / voxel_m) @ (1, 2**12, 2**24), return_index=True)[1] if voxel_m else slice(None)
+    return station_of(Points(xyz_m[kept], rgb[kept]), station.world_from_station, station.name, False)
 
 
 def sampled(stations):

@@ -15,6 +15,7 @@ from tests.calibration.scan.boxes import (
     WARDROBE,
     WORLD_FROM_ROOM,
     Room,
+    as_cloud,
     points_of,
     sampled,
     shifted,
@@ -171,3 +172,41 @@ def test_tiles_of_a_merged_cloud_stay_as_they_are(true):
     tiles = [station_of(Points(merged.xyz_m[part], None), np.eye(4), "tile", False) for part in (x < 0.5, x > -0.5)]
     assert aligned(tiles, tiles) == ["given", "given"]
     assert aligned([tiles[0], true[1]], [tiles[0], true[1]]) == ["given", "given"]
+
+
+@pytest.mark.parametrize("sweep", ["nodding", "thinned"])
+def test_unposed_stations_with_an_uneven_sweep_are_not_believed(sweep):
+    spots = (0.9, 3.0, 1.4), (2.0, 3.2, 1.4)
+    scans = [Room().scan(spot, nodding=sweep == "nodding") for spot in spots]
+    first_from_world = inverse(scans[0].world_from_station)
+    truth = [replace(each, world_from_station=first_from_world @ each.world_from_station) for each in scans]
+    clouds = [as_cloud(unposed(each), 0.02 if sweep == "thinned" else None) for each in scans]
+    assert aligned(clouds, truth) == ["given", "registered"]
+
+
+def test_clouds_of_a_bare_room_that_share_their_origin_are_not_taken_for_stations():
+    first, second = Room(boxes=()).stations(2)
+    in_first = replace(second, world_from_station=inverse(first.world_from_station) @ second.world_from_station)
+    moved = station_of(points_of(in_first, in_world=True), np.eye(4))
+    clouds = [as_cloud(each, 0.03) for each in (unposed(first), moved)]
+    assert all(sample.from_origin for sample in sampled(clouds))
+    assert aligned(clouds, clouds) == ["given", "given"]
+
+
+def merged_cloud(stations, shift_m=(0, 0, 0), yaw=0.0):
+    """In the room's own frame, or off it."""
+    own_from_world = shifted(unposed(stations[0]), shift_m, yaw).world_from_station @ inverse(WORLD_FROM_ROOM)
+    moved = [replace(each, world_from_station=own_from_world @ each.world_from_station) for each in stations]
+    return as_cloud(station_of(points_of(*moved, in_world=True), np.eye(4)), 0.03)
+
+
+@pytest.mark.parametrize(("shift_m", "yaw"), [((1.2, 0, 0), 0), ((2, 3, 0), 0), ((0, 0, 0), 0.5)])
+def test_a_merged_cloud_that_cuts_through_another_is_left_out(true, shift_m, yaw):
+    clouds = [merged_cloud(true[:2]), merged_cloud(true[2:], shift_m, yaw)]
+    assert aligned(clouds, clouds) == ["given", "foreign"]
+
+
+@pytest.mark.parametrize("shift_m", [(0, 0, 0), (6.25, 0, 0), (0, 0, 3)], ids=["same room", "next door", "upstairs"])
+def test_merged_clouds_of_one_site_stay(true, shift_m):
+    clouds = [merged_cloud(true[:2]), merged_cloud(true[2:], shift_m)]
+    assert aligned(clouds, clouds) == ["given", "given"]

@@ -58,6 +58,17 @@ def test_a_clean_scan_has_figures_and_no_warning(true):
         assert figures.overlap > 0.75 and 0.05 < figures.residual_mm < 0.5
 
 
+def without(where):
+    """Drops the returns in some directions, given in degrees."""
+
+    def change(xyz, rgb):
+        x, y, z = xyz.T
+        kept = ~where(np.degrees(np.arctan2(y, x)), np.degrees(np.arctan2(z, np.hypot(x, y))))
+        return xyz[kept], rgb[kept]
+
+    return change
+
+
 def painted(level):
     return lambda xyz, rgb: (xyz, np.where(xyz[:, :1] > 0, np.uint8(level), rgb))
 
@@ -67,7 +78,7 @@ def painted(level):
     [
         (lambda xyz, rgb: (xyz[::5], rgb[::5]), "station_sparse", "spacing_mm", pytest.approx(106, abs=3)),
         (
-            lambda xyz, rgb: (xyz[250_000:], rgb[250_000:]),
+            without(lambda azimuth, elevation: (np.abs(azimuth) < 102) & (np.abs(elevation - 7.5) < 45)),
             "station_lost_returns",
             "lost_share",
             pytest.approx(0.34, abs=0.02),
@@ -87,6 +98,28 @@ def test_each_fault_is_measured_and_named(true, change, code, figure, value):
 def test_returns_that_the_file_marks_as_lost_are_counted(true):
     [figures] = reviewed(replace(true[0], point_count=2 * true[0].point_count)).figures
     assert figures.lost_share == 0.5
+
+
+@pytest.mark.parametrize("keeps_unshot_rays", [False, True])
+def test_a_limited_scan_area_is_no_loss(true, keeps_unshot_rays):
+    def outside(azimuth, elevation):
+        return (np.abs(azimuth - 3) > 61) | (np.abs(elevation) > 48 + 42 * keeps_unshot_rays)
+
+    station = edited(true[1], without(outside))
+    review = reviewed(replace(station, point_count=true[1].point_count) if keeps_unshot_rays else station)
+    assert warnings(review) == [] and review.figures[0].lost_share < 0.08
+    assert "station_partial_sweep" in {finding.code for finding in review.findings}
+
+
+@pytest.mark.parametrize(("shifts_m", "apart"), [((0, 6.2, 12.4), 0), ((0, 15), 1), ((0, 6.2, 30, 36.2), 2)])
+def test_merged_clouds_that_neither_overlap_nor_touch_are_pointed_out(true, shifts_m, apart):
+    merged = points_of(*true, in_world=True)
+    along = WORLD_FROM_ROOM[:3, 0]
+    clouds = [
+        station_of(Points(merged.xyz_m[::37] + shift_m * along, merged.rgb[::37]), np.eye(4), str(shift_m), False)
+        for shift_m in shifts_m
+    ]
+    assert warnings(reviewed(*clouds)) == ["station_low_overlap"] * apart
 
 
 def test_tilt_is_measured_against_the_room():
