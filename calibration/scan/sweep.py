@@ -57,7 +57,7 @@ def measure_sweep(around_m: Floats, returns: int, rays: int) -> Sweep:
     spacing_rad = float(np.pi / PATCH_ROWS / np.sqrt(usual * returns / len(around_m)))
     patches = counts.reshape(PATCH_ROWS, -1)
     # Glass or a black wall leaves the floor and the ceiling. A strip with no return from pole to pole was not swept.
-    rows, columns = patches.any(1), patches.any(0)
+    rows, columns = patches.sum(1) > 0, patches.sum(0) > 0
     turn_share = float(columns.mean())
     if returns < rays:
         # Some files keep a full turn of rays however few were shot, and then too few return for the share swept.
