@@ -46,6 +46,20 @@ def test_shake_in_any_direction_is_found_among_sharp_photos(objects):
     assert accused(sharp, *(shaken(sharp, degrees) for degrees in (0, 35, 90, 135)), wall(0)) == [1, 2, 3, 4]
 
 
+@pytest.mark.parametrize("degrees", [0, 50])
+def test_soft_sunlight_is_no_blur_and_hides_none(degrees):
+    y, x = np.indices(SIZE[::-1], np.float32)
+    slats = np.sin((x * np.cos(np.radians(degrees)) + y * np.sin(np.radians(degrees))) / 10) > 0
+    sunlit = wall(10) * (0.4 + cv2.GaussianBlur(np.float32(slats & (x > 500)), (0, 0), 4))
+    assert accused(sunlit, shaken(sunlit, degrees), shaken(sunlit, degrees + 90)) == [1, 2]
+
+
+def test_thin_lines_that_shake_draws_out_are_no_proof_of_sharpness():
+    wired = wall(40).copy()
+    wired[:, 1300:1700:80] = wired[:, 1301:1700:80] = 0
+    assert accused(wired, shaken(wired, 0)) == [1]
+
+
 def test_a_set_that_is_all_out_of_focus_is_found():
     assert accused(*(cv2.GaussianBlur(wall(objects), (0, 0), 4) for objects in (2, 10, 40))) == [0, 1, 2]
 
