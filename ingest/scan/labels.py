@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,9 +11,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ingest.arrays import Floats
+from ingest.scan.units import UNIT
 
 SEPARATORS = (";", "|", "\t", ",", None)
 """None is white space. A label may hold any of the later ones, so they are tried in this order."""
+ODD_NUMBER = re.compile(rf"(?:[-+(]|[^ -~]{{1,3}})?\d[\d.]*\s*(?:{UNIT}|[-)])?")
+"""With a unit, or a spreadsheet's own minus. Skipping it as a label would shift the columns."""
 MIN_SHARE = 0.9
 """Of a sample's lines, for what counts as the table's rule. The others are damaged."""
 
@@ -41,7 +45,7 @@ def find_labels(lines: Sequence[bytes]) -> Labelled | None:
     lines = [line for line in lines if line.strip() and not line.lstrip().startswith(b"#")]
     for separator in SEPARATORS:
         rows = [_cells(line, separator) for line in lines]
-        numbers = Counter(at for row in rows for at, cell in enumerate(row) if is_number(cell))
+        numbers = Counter(at for row in rows for at, cell in enumerate(row) if _is_meant_as_number(cell))
         numeric = sorted(at for at, count in numbers.items() if count >= MIN_SHARE * len(rows))
         others = [cell for row in rows for at, cell in enumerate(row) if at not in numeric]
         if len(numeric) >= 3:
@@ -61,6 +65,10 @@ def is_number(word: str) -> bool:
         float(word)
         return True
     return False
+
+
+def _is_meant_as_number(cell: str) -> bool:
+    return is_number(cell) or ODD_NUMBER.fullmatch(cell.strip()) is not None
 
 
 def _cells(line: bytes, separator: str | None) -> list[str]:

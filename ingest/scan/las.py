@@ -24,8 +24,6 @@ RECORD_HEADER_BYTES = 54
 LAYERS = {6: 9, 7: 10, 8: 11, 9: 10, 10: 12}
 """In each compressed chunk, by point format, with one more for each extra byte. Older formats have none."""
 SAMPLE_PLACES, SAMPLE_POINTS, SOUND_START_POINTS = 64, 100_000, 20
-LAZ_CHUNK_POINTS = 50_000
-"""The usual size. Reading is quick only from the start of a chunk."""
 MAX_STRAY = 10_000
 """How far from the others a point may lie if no bounds hold, in the file's unit. Damaged ones lie much further."""
 
@@ -96,7 +94,7 @@ def _check_layers(path: Path, header: Any) -> None:
     """lazrs fills as much memory as a chunk states for its layers, which damage can raise to gigabytes."""
     import lazrs
 
-    layout = lazrs.LazVlr(header.vlrs.get("LasZipVlr")[0].record_data)
+    layout = _layout(header)
     if layout.item_size() != header.point_format.size:
         raise ScanError("its header is damaged")
     layers = LAYERS[header.point_format.id] + header.point_format.num_extra_bytes
@@ -113,13 +111,28 @@ def _check_layers(path: Path, header: Any) -> None:
 def _sample(reader: Any) -> list[Floats]:
     """Runs of (n, 3) points from all over the file, or all of a short one."""
     count = reader.header.point_count
-    step = LAZ_CHUNK_POINTS if reader.header.are_points_compressed else 1
+    step = _chunk_points(reader.header)
     starts = np.unique(np.arange(SAMPLE_PLACES) * count // SAMPLE_PLACES // step * step).tolist()
     runs = []
     for start, end in pairwise([*starts, count]):
-        reader.seek(start)
+        if start:
+            reader.seek(start)
         runs.append(_coordinates(reader.read_points(min(end - start, SAMPLE_POINTS // len(starts)))))
     return runs
+
+
+def _chunk_points(header: Any) -> int:
+    """Reading is quick only from the start of a chunk. lazrs cannot seek among chunks of varying size, as in COPC."""
+    if not header.are_points_compressed:
+        return 1
+    layout = _layout(header)
+    return header.point_count if layout.uses_variable_size_chunks() else max(layout.chunk_size(), 1)
+
+
+def _layout(header: Any) -> Any:
+    import lazrs
+
+    return lazrs.LazVlr(header.vlrs.get("LasZipVlr")[0].record_data)
 
 
 def _coordinates(points: Any) -> Floats:

@@ -3,10 +3,12 @@
 import struct
 
 import laspy
+import lazrs
 import numpy as np
 import pytest
 
 from ingest.findings import UnreadableFileError
+from ingest.scan import records
 from tests.ingest.scan.writers import SURVEYED_M, find, read, room, write_las, write_ply
 
 GEO_KEYS_IN_FEET = laspy.VLR("LASF_Projection", 34735, record_data=struct.pack("<8H", 1, 1, 0, 1, 3076, 0, 1, 9002))
@@ -86,3 +88,22 @@ def test_las_bounds_from_before_a_second_room_was_added(tmp_path):
     data = (tmp_path / "a.las").read_bytes()
     (tmp_path / "a.las").write_bytes(data[:179] + first + data[227:])
     assert len(read(*find(tmp_path).parts)[0]) == 600
+
+
+@pytest.mark.parametrize("varying", [False, True])
+def test_laz_of_many_chunks_is_sampled_and_read(tmp_path, monkeypatch, varying):
+    monkeypatch.setattr(records, "CHUNK_POINTS", 40_000)
+    cloud, path = room(count=120_000), tmp_path / "a.laz"
+    write_las(path, [cloud], point_format=7)
+    if varying:
+        data, plain = laspy.read(path), path.read_bytes()
+        fixed, layout = (lazrs.LazVlr.new_for_compression(7, 0, varies) for varies in (False, True))
+        with path.open("wb") as out:
+            head = plain[: data.header.offset_to_point_data]
+            out.write(head.replace(bytes(fixed.record_data()), bytes(layout.record_data())))
+            compressor = lazrs.LasZipCompressor(out, layout)
+            compressor.compress_chunks([part.tobytes() for part in np.split(data.points.array, [700, 70_000, 85_000])])
+            compressor.done()
+    found = find(tmp_path)
+    assert not found.findings
+    np.testing.assert_allclose(read(*found.parts)[0], cloud.world, atol=1e-4)

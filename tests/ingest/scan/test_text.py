@@ -155,6 +155,14 @@ def test_a_damaged_first_row_is_named_and_not_taken_for_a_title(tmp_path, before
         read(*find(tmp_path).parts)
 
 
+@pytest.mark.parametrize("x", ["\u2212{}", "({})", "{}m"])
+def test_an_oddly_spelt_coordinate_is_not_skipped_as_a_label(tmp_path, x):
+    rows = (line.split(" ", 1) for line in lines(np.abs(XYZ), INTENSITY, RGB).splitlines())
+    (tmp_path / "a.xyz").write_bytes("".join(f"{x.format(first)} {rest} wall\n" for first, rest in rows).encode())
+    found = find(tmp_path)
+    assert not found.parts and "line 1,200 should hold" in found.findings[0].message
+
+
 def test_a_damaged_number_beside_labels_is_named(tmp_path):
     content = labelled(PLAIN, "{line} {label}", "wall")
     (tmp_path / "a.xyz").write_text(content + "1.5 2.x5 3.5 1 2 3 wall\n" + content)
