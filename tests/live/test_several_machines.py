@@ -3,6 +3,7 @@ from contextlib import ExitStack
 from tests.live.phone import Phone, Take
 from tests.live.test_streams import joined, jump, places
 from tests.service.harness import Deployment, eventually
+from tests.service.processes import events
 from tests.service.servers import Minio, Postgres
 
 
@@ -12,6 +13,7 @@ def test_a_stream_goes_through_two_web_servers_and_outlasts_the_store(tmp_path):
         settings = database.settings | store.settings
         one, other, worker = (stack.enter_context(Deployment(tmp_path / name, **settings)) for name in "abc")
         one.start("web"), other.start("web"), worker.start("worker")
+        eventually(lambda: events(worker, "worker started"))  # With the store away, it would refuse to.
         jump(phone := Phone(segments=3), 30)
         take = Take(one.api, phone)
         assert take.findings(1) == []

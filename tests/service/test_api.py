@@ -41,7 +41,10 @@ def test_known_bytes_are_not_sent_again(web):
     send(web.api, new_session(web.api), "a.e57", b"known")
     session = new_session(web.api)
     files = [{"path": "b.e57", "sha256": sha256(b"known")}, {"path": "c.e57", "sha256": sha256(b"new")}]
-    assert web.api.post(f"sessions/{session}/offers", json={"files": files}).json() == {"paths": ["c.e57"], "refused": []}
+    assert web.api.post(f"sessions/{session}/offers", json={"files": files}).json() == {
+        "paths": ["c.e57"],
+        "refused": [],
+    }
     assert hashes(web.api, session) == {"b.e57": sha256(b"known")}
 
 

@@ -170,7 +170,8 @@ def test_the_mesh_follows_in_the_background_and_erasing_mid_run_leaves_nothing(t
         child.suspend()  # As long as a mesh can be.
         other = deployment.finished(deployment.load(room / "capture/dslr", "12 Elm Street").id)
         assert other.verdict
-        api.delete(f"sessions/{other.session_id}").raise_for_status()
+        erasure = api.delete(f"sessions/{other.session_id}").raise_for_status().json()
+        api.post(f"erasures/{erasure['id']}/lift").raise_for_status()
         child.resume()
         eventually(lambda: api.get(f"jobs/{mesh.id}").json()["finished_at"])
         assert api.get(f"runs/{run.id}/files/scans/mesh_aligned_0.05.ply").content.startswith(b"ply")

@@ -6,6 +6,8 @@ import numpy as np
 from playwright.sync_api import expect
 
 from tests.service.harness import eventually
+from tests.service.owned import add
+from tests.service.sending import new_session
 
 CHUNK_BYTES = 16 * 2**20
 
@@ -90,3 +92,19 @@ def test_an_upload_outlasts_a_cut_a_captive_portal_and_a_closed_page(signed_in, 
     assert [sent.count(each) for each in ("POST sessions", "POST assets", "POST uploads", "0")] == [1, 1, 1, 1]
     assert [error for error in tab.errors if not re.search("net::ERR_FAILED|status of 503", error)] == []
     tab.errors.clear()
+
+
+def test_a_withdrawn_file_that_is_chosen_again_is_shown_as_left_out(signed_in, served, tmp_path):
+    files = [tmp_path / "kept.txt", tmp_path / "withdrawn.txt"]
+    for file in files:
+        file.write_text(file.name)
+    session = new_session(served.api, "Withdrawn")
+    [asset] = add(served.api, session, files[1].name, files[1].read_bytes()).json()["items"]
+    served.api.post(f"assets/{asset['id']}/withdraw").raise_for_status()
+    tab = signed_in("crew", f"/upload?session={session}")
+    with tab.expect_file_chooser() as chooser:
+        tab.get_by_role("button", name="Choose files").click()
+    chooser.value.set_files(files)
+    expect(tab.locator(".files .badge")).to_have_text(["Sent", "Not sent"])
+    expect(tab.locator(".files")).to_contain_text("withdrawn.txt was withdrawn on")
+    assert list(on_server(served, tab)) == ["kept.txt"]

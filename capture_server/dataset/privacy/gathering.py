@@ -57,7 +57,7 @@ def find_masks(
         lost = finding.file if finding.code == "unreadable_file" else None
         if lost and _held_masks(lost) and not sources.is_withdrawn(lost):
             raise InputError(f"Masks would be missed. {finding.message}")
-    masks = {mask.file: mask for mask in _located(capture.masks) if not sources.is_withdrawn(mask.file)}
+    masks = [mask for mask in _located(capture.masks) if not sources.is_withdrawn(mask.file)]
     subjects = [
         *(replace(photo_subject(photo.file), goes_out=photo.file in going_out) for photo in capture.photos),
         *map(station_subject, capture.stations),
@@ -69,10 +69,10 @@ def find_masks(
     if sources.later_files:
         later = _gathered(sources.later_files, scratch)
         later_masks, later_subjects = _parts_of(later)
-        masks |= {mask.file: mask for mask in later_masks}  # A new file takes the place of the one at its path.
+        masks += later_masks  # Even at the same path: only a withdrawal takes a mask off.
         subjects = _merged(subjects, later_subjects)
     beside = list(_beside(place, scratch))
-    matches = match_masks([*masks.values(), *beside, *_supplied(sources.supplied, scratch)], subjects)
+    matches = match_masks([*masks, *beside, *_supplied(sources.supplied, scratch)], subjects)
     used = {path for paths in matches.masks.values() for path in paths}
     if unused := [mask.file for mask in beside if mask.path not in used]:
         matches.notes.append(f"Taken to belong to another zip, as they fit no image of this one: {listing(unused)}.")

@@ -4,7 +4,7 @@ import posixpath
 import shutil
 import tempfile
 import weakref
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from capture_server.pipeline.recording_checks import repaired
@@ -16,7 +16,7 @@ from ingest.capture import open_capture
 from ingest.findings import UnreadableFileError
 
 
-def files_of(name: str, paths: Mapping[str, str], is_recording: bool) -> tuple[str, ...]:
+def files_of(name: str, paths: Collection[str], is_recording: bool) -> tuple[str, ...]:
     """Those of a run's files that hold a photo's file or a recording: itself, its zip, or its folder."""
     steps = name.split("/")
     holders = ("/".join(steps[:count]) for count in range(1, len(steps) + (not is_recording)))
@@ -26,7 +26,7 @@ def files_of(name: str, paths: Mapping[str, str], is_recording: bool) -> tuple[s
         return (name,)
     # A recording that shares its folder goes by the name of its log.
     folder = posixpath.dirname(name) if name in paths else name
-    return tuple(path for path in paths if not folder or path.startswith(f"{folder}/"))
+    return tuple(sorted(path for path in paths if not folder or path.startswith(f"{folder}/")))
 
 
 class Originals:

@@ -34,16 +34,12 @@ class Viewer:
     def __init__(self, service: Service, run_id: str) -> None:
         with service.catalog.read() as db:
             self.run = db.get_one(Run, run_id)
-            files = db.execute(select(RunFile.path, Blob.key).join(Blob).where(RunFile.run_id == run_id))
-            self._keys = dict(files.all())
+            self._paths = set(db.scalars(select(RunFile.path).where(RunFile.run_id == run_id)))
         self.result = result = Result(result_folder(service, self.run))
         self.report, self.photos, self.rule_m = result.report, result.photos, result.depth_rule_m
         self.takes = {take.name: take for take in Take.each_of(result.frames)}
         self.scene = Scene.of(result)
-        keys, prefix = self._keys, self.run.prefix
-        self._open = lru_cache(OPEN_PARTS)(
-            lambda paths: Originals(service, prefix, {p: keys[p] for p in paths}, result)
-        )
+        self._open = lru_cache(OPEN_PARTS)(partial(_open_originals, service, self.run, result))
         self._opening, self._warm = threading.RLock(), False
 
     def place_of(self, shot: Shot) -> tuple[Sequence[PhotoRow] | Sequence[FrameRow], int] | None:
@@ -102,10 +98,17 @@ class Viewer:
 
     def _originals(self, name: str, is_recording: bool) -> Originals:
         with self._opening:
-            originals = self._open(paths := files_of(name, self._keys, is_recording))
+            originals = self._open(paths := files_of(name, self._paths, is_recording))
             if not originals.folder.exists():  # The store's cache was trimmed.
                 self._open.cache_clear()
             return self._open(paths)
+
+
+def _open_originals(service: Service, run: Run, result: Result, paths: tuple[str, ...]) -> Originals:
+    """The keys are looked up each time, since a lost file that is sent again gets a new one."""
+    with service.catalog.read() as db:
+        keys = dict(db.execute(select(RunFile.path, Blob.key).join(Blob).where(RunFile.run_id == run.id)).all())
+    return Originals(service, run.prefix, {path: keys[path] for path in paths}, result)
 
 
 def _alone(image: Bytes | None) -> Comparison:

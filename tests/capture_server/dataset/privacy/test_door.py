@@ -111,6 +111,15 @@ def test_later_masks_apply_unless_they_belong_to_later_images(result, capture, t
         masked(result, capture, later_files=later)
 
 
+def test_a_later_mask_at_the_same_path_uncovers_nothing_until_the_first_is_withdrawn(result, capture, name, tmp_path):
+    half_mask(capture / f"masks/{name}.png", SIZE)
+    (tmp_path / "later/masks").mkdir(parents=True)
+    Image.new("L", SIZE, 255).save(tmp_path / f"later/masks/{name}.png")
+    for withdrawn, kept_share in (((), 0.5), ({f"masks/{name}.png"}, 1)):
+        with door_of(result, capture, later_files=tmp_path / "later", withdrawn=withdrawn) as door:
+            assert (door.photos[name].cover.mask(SIZE) > 0).mean() == pytest.approx(kept_share, abs=0.1)
+
+
 def test_a_borrowed_scan_keeps_its_masks_and_takes_no_others(result, capture, name, tmp_path):
     borrower = shutil.copytree(result, tmp_path / "result", ignore=shutil.ignore_patterns(".stages", "surface"))
     (capture / "scan of 1").mkdir()

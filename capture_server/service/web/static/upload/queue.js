@@ -70,9 +70,14 @@ export class Queue {
     const attempt = () =>
       bytes > BATCH_BYTES ? sendLarge(session.url, items[0], onProgress) : sendSmall(session.url, items, onProgress);
     try {
-      await patiently(attempt, onWait);
-      update({ sent: true, share: 1 });
-      session.remember(items);
+      const refused = (await patiently(attempt, onWait)) ?? [];
+      const causes = new Map(refused.map(({ path, detail }) => [path, detail]));
+      for (const item of items) {
+        item.error = causes.get(item.path.normalize());
+        item.sent = !item.error;
+        item.share = Number(item.sent);
+      }
+      session.remember(items.filter((item) => item.sent));
     } catch (error) {
       update({ error: error.message, share: 0 });
     }

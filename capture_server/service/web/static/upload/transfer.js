@@ -51,7 +51,10 @@ export async function sendLarge(sessionUrl, item, onProgress) {
   await watchdog.guard(ended, () => upload.abort());
 }
 
-/** One attempt at a batch. It borrows tus's requests because, unlike `fetch`, they report progress. */
+/**
+ * One attempt at a batch. Returns the files that the server left out, each with its `path` and `detail`.
+ * It borrows tus's requests because, unlike `fetch`, they report progress.
+ */
 export async function sendSmall(sessionUrl, items, onProgress) {
   await Promise.all(items.map(requireReadable));
   const body = new FormData();
@@ -65,7 +68,9 @@ export async function sendSmall(sessionUrl, items, onProgress) {
     onProgress(Math.min(sentBytes / bytes, 1));
   });
   const answered = request.send(body).catch(() => Promise.reject(Refusal.unreachable()));
-  requireSuccess(request, await watchdog.guard(answered, () => request.abort()));
+  const response = await watchdog.guard(answered, () => request.abort());
+  requireSuccess(request, response);
+  return JSON.parse(response.getBody()).refused;
 }
 
 /** Left to itself, tus-js-client starts a file from its first byte after any error in asking for its offset. */
