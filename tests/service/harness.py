@@ -35,10 +35,11 @@ def free_port():
 
 def eventually(condition, patience_s=PATIENCE_S):
     """The condition's first true value."""
-    deadline_s = time.monotonic() + patience_s
+    start_s = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline_s, "It never happened."
-        time.sleep(0.1)
+        waited_s = time.monotonic() - start_s
+        assert waited_s < patience_s, "It never happened."
+        time.sleep(min(0.02 + waited_s / 20, 0.2))  # Asking costs processor time too.
     return value
 
 

@@ -168,10 +168,10 @@ def test_the_mesh_follows_in_the_background_and_erasing_mid_run_leaves_nothing(t
         child = eventually(lambda: child_of(parent, mesh.id))
         eventually(lambda: child.nice() == 19)
         child.suspend()  # As long as a mesh can be.
-        other = deployment.finished(deployment.load(room / "capture/dslr", "12 Elm Street").id)
-        assert other.verdict
-        erasure = api.delete(f"sessions/{other.session_id}").raise_for_status().json()
-        api.post(f"erasures/{erasure['id']}/lift").raise_for_status()
+        other = new_session(api, "12 Elm Street")
+        send(api, other, "one.JPG", (room / "capture/dslr/DSC00001.JPG").read_bytes() + b"only here")
+        assert submitted(deployment, other).verdict
+        api.delete(f"sessions/{other}").raise_for_status()
         child.resume()
         eventually(lambda: api.get(f"jobs/{mesh.id}").json()["finished_at"])
         assert api.get(f"runs/{run.id}/files/scans/mesh_aligned_0.05.ply").content.startswith(b"ply")
