@@ -45,7 +45,7 @@ SLOW_FIRST = (
     "tests/calibration/",
 )
 """So that no worker is left alone with a long file at the end."""
-TOGETHER = ("tests/capture_server/dataset/", "tests/web/test_browser")
+TOGETHER = ("tests/capture_server/dataset/", "tests/web/test_browser", "tests/live/")
 """Files that share a costly fixture, and so go to one worker. Otherwise each file does."""
 APART = ("tests/capture_server/test_hard_rooms.py",)
 """Files of long tests that share nothing."""
@@ -123,6 +123,13 @@ def result(room, capture_command, built_once):
         assert (folder / "manifest.json").exists(), run.stderr
 
     return built_once("result", process)
+
+
+@pytest.fixture(scope="session")
+def coarse(built_once):
+    """A capture of one coarse station and nothing else: the cheapest real run, for tests about jobs and not poses."""
+    spec = replace(SIZES["tiny"], bare=True, stations=1, scan_columns=384, photos=0, seconds=0)
+    return built_once("coarse", lambda folder: write_room(spec, folder)) / "capture"
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ IMAGES_TO_MEASURE = 5
 
 
 def _read_jpeg(file: File, colours: str = "GRAY") -> Bytes | None:
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, KeyError):  # The last is simplejpeg's answer to a header that is cut off.
         data = file.path.read_bytes()
         height, width, *_ = simplejpeg.decode_jpeg_header(data, strict=False)
         if height * width <= MAX_IMAGE_PIXELS:

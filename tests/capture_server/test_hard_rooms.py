@@ -13,7 +13,7 @@ from simulation.score import score
 @pytest.fixture
 def scored(tmp_path):
     def run(**changes):
-        write_room(replace(SIZES["tiny"], **{"fps": 10} | changes), tmp_path)
+        write_room(replace(SIZES["tiny"], **{"fps": 10, "video_width": 480} | changes), tmp_path)
         process(tmp_path / "capture", tmp_path / "result", Settings(undistorted_width_px=292))  # Which is not scored.
         found = score(tmp_path / "result", tmp_path / "truth")
         assert not any(poses.wrong_but_ok for poses in (found.dslr, found.iphone) if poses)
@@ -54,7 +54,7 @@ def test_narrow_photos_that_a_moved_bookcase_fills_are_unsure(scored):
 
 @pytest.mark.parametrize("case", ["moved-furniture", "nudged-furniture"])
 def test_the_phone_keeps_to_its_track_past_furniture(scored, case):
-    assert scored(hard=(case,), seed=31, stations=3, photos=0, seconds=24, fps=15).iphone.placed > 0.8
+    assert scored(hard=(case,), seed=31, stations=3, photos=0, seconds=24).iphone.placed > 0.8
 
 
 def test_a_jump_that_hides_in_dropped_frames(scored):

@@ -60,15 +60,15 @@ def test_the_apps_upload_is_registered_to_its_scenes_scan(served, room, tmp_path
     assert served.tokens["upload"] not in served.log.read_text()
 
 
-def test_files_wait_for_their_metadata_and_the_run_for_all_files(live):
-    secret = live.token("upload")
+def test_files_wait_for_their_metadata_and_the_run_for_all_files(served):
+    secret = served.token("upload")
     for name, content in {"rot": b"", "acce": b"", "json": metadata(" Hall\n")}.items():
-        assert not sessions(live, "Hall")
-        send(live, secret, f"{ID}.{name}", content).raise_for_status()
-    [session] = sessions(live, "Hall")
-    assert len(hashes(live, session)) == 3 and session["run"] is None
-    send(live, live.token("upload"), f"{ID}.json", metadata("Hall", user="other")).raise_for_status()
-    assert [len(hashes(live, each)) for each in sessions(live, "Hall")] == [1, 3]
+        assert not sessions(served, "Hall")
+        send(served, secret, f"{ID}.{name}", content).raise_for_status()
+    [session] = sessions(served, "Hall")
+    assert len(hashes(served, session)) == 3 and session["run"] is None
+    send(served, served.token("upload"), f"{ID}.json", metadata("Hall", user="other")).raise_for_status()
+    assert [len(hashes(served, each)) for each in sessions(served, "Hall")] == [1, 3]
 
 
 @pytest.mark.parametrize(
@@ -80,26 +80,30 @@ def test_files_wait_for_their_metadata_and_the_run_for_all_files(live):
         ("a.json", b"{", None, 422),
     ],
 )
-def test_a_wrong_file_is_refused(live, name, content, checksum, status):
-    assert send(live, live.token("upload"), name, content, checksum).status_code == status
-    assert not sessions(live, "Refused")
+def test_a_wrong_file_is_refused(served, name, content, checksum, status):
+    assert send(served, served.token("upload"), name, content, checksum).status_code == status
+    assert not sessions(served, "Refused")
 
 
-def test_only_an_upload_token_opens_it_and_none_is_logged(live):
-    for secret, status in {"cap_unknown": 401, live.token("upload", days=0): 401, live.tokens["admin"]: 403}.items():
-        assert send(live, secret, f"{ID}.json", metadata("Closed")).status_code == status
-        assert secret not in live.log.read_text()
-    assert not sessions(live, "Closed")
+def test_only_an_upload_token_opens_it_and_none_is_logged(served):
+    for secret, status in {
+        "cap_unknown": 401,
+        served.token("upload", days=0): 401,
+        served.tokens["admin"]: 403,
+    }.items():
+        assert send(served, secret, f"{ID}.json", metadata("Closed")).status_code == status
+        assert secret not in served.log.read_text()
+    assert not sessions(served, "Closed")
 
 
-def test_a_file_that_is_never_named_is_deleted(live):
-    send(live, live.tokens["upload"], "a.mp4", b"never named", "0" * 32)
-    with live.service.catalog.write() as db:
+def test_a_file_that_is_never_named_is_deleted(served):
+    send(served, served.tokens["upload"], "a.mp4", b"never named", "0" * 32)
+    with served.service.catalog.write() as db:
         file = db.scalar(select(MultiScanFile).filter_by(md5=hashlib.md5(b"never named").hexdigest()))
         file.created_at -= timedelta(days=1)
-        assert live.service.storage.fetch(file.key).read_bytes() == b"never named"
+        assert served.service.storage.fetch(file.key).read_bytes() == b"never named"
         db.execute(update(Tombstone).filter_by(key=file.key).values(due_at=now()))
-    forget_files(live.service)
-    eventually(lambda: not (live.service.storage.root / file.key).exists())
-    with live.service.catalog.read() as db:
+    forget_files(served.service)
+    eventually(lambda: not (served.service.storage.root / file.key).exists())
+    with served.service.catalog.read() as db:
         assert db.get(MultiScanFile, file.id) is None

@@ -83,20 +83,20 @@ def test_a_phones_video_is_cut_at_its_keyframes_and_paced_by_its_clock(room, tmp
     assert segments[-1].ready_s == pytest.approx(np.ptp(given.timestamps_s))
 
 
-def test_the_same_command_again_sends_nothing_twice(live, source, capture_command, tmp_path):
+def test_the_same_command_again_sends_nothing_twice(served, source, capture_command, tmp_path):
     (tmp_path / "take").mkdir()
     writers.stray(source, tmp_path / "take")
     command = ("stream", tmp_path / "take", "--scene", "Again", "--no-submit", "--fast", "--json")
-    with Link(live.settings["port"]) as link:
-        first = capture_command(*command, env=live.crew_env | {"CAPTURE_URL": link.url})
+    with Link(served.settings["port"]) as link:
+        first = capture_command(*command, env=served.crew_env | {"CAPTURE_URL": link.url})
         link.sent = 0
-        second = capture_command(*command, env=live.crew_env | {"CAPTURE_URL": link.url})
+        second = capture_command(*command, env=served.crew_env | {"CAPTURE_URL": link.url})
     assert json.loads(first.stdout) == json.loads(second.stdout) and link.sent < 5000
-    [asset] = live.api.get(f"sessions/{json.loads(first.stdout)['session']}/assets").json()["items"]
-    with ZipFile(io.BytesIO(live.api.get(f"assets/{asset['id']}/content").content)) as archive:
+    [asset] = served.api.get(f"sessions/{json.loads(first.stdout)['session']}/assets").json()["items"]
+    with ZipFile(io.BytesIO(served.api.get(f"assets/{asset['id']}/content").content)) as archive:
         assert len(list(csv.DictReader(archive.read("odometry.csv").decode().splitlines()))) == 80
 
 
-def test_a_folder_with_no_recording_is_refused(live, capture_command, tmp_path):
-    run = capture_command("stream", tmp_path, "--scene", "Empty", env=live.crew_env)
+def test_a_folder_with_no_recording_is_refused(served, capture_command, tmp_path):
+    run = capture_command("stream", tmp_path, "--scene", "Empty", env=served.crew_env)
     assert run.returncode == 2 and "holds no phone recording" in run.stderr

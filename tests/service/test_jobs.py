@@ -2,7 +2,6 @@ import csv
 import io
 import shutil
 import signal
-from dataclasses import replace
 
 import numpy as np
 import pye57
@@ -12,7 +11,6 @@ from capture_server.pipeline.sources import reopened
 from capture_server.result import Result
 from capture_server.service.catalog.models import Job
 from capture_server.service.jobs.folders import capture_folder, result_folder
-from simulation import SIZES, write_room
 from tests.service.harness import Deployment, eventually
 from tests.service.processes import assert_same_result, child_of, has_ended, reached, stored
 from tests.service.sending import address, assets, create, hashes, new_session, patch, send, sha256, upload
@@ -104,9 +102,11 @@ def test_a_large_upload_is_joined_by_a_job_before_the_run(running):
     assert hashes(running.api, session) == {"good.bin": sha256(half * 2)}
 
 
-def test_a_retake_reuses_stages_a_later_visit_borrows_the_scan_and_erasure_reaches_both(running, room, tmp_path):
+def test_a_retake_reuses_stages_a_later_visit_borrows_the_scan_and_erasure_reaches_both(
+    running, room, coarse, tmp_path
+):
     api, photos = running.api, sorted((room / "capture/dslr").iterdir())
-    shutil.make_archive(tmp_path / "first/scans", "zip", room / "capture/scans")
+    shutil.make_archive(tmp_path / "first/scans", "zip", coarse)
     first = running.finished(running.load(tmp_path / "first", "Flat").id)
     before = stages(running, first.session_id)
     photo = send(api, first.session_id, "retake.JPG", photos[0].read_bytes() + b"only here")
@@ -122,7 +122,7 @@ def test_a_retake_reuses_stages_a_later_visit_borrows_the_scan_and_erasure_reach
     assert f"{first.created_at:%Y-%m-%d}" in finding["message"]
     running.service.storage.delete_local(f"{third.prefix}capture/")
     with reopened(Result(result_folder(running.service, third)), capture_folder(running.service, third)) as sources:
-        assert len(sources.capture.stations) == 2
+        assert len(sources.capture.stations) == 1
 
     assert api.delete(f"assets/{photo['id']}").json()["runs"] == 1
     assert api.get(f"sessions/{first.session_id}").json()["run"]["id"] == first.id
@@ -158,11 +158,10 @@ def test_replacing_the_first_station_keeps_the_world_frame(in_process, room, tmp
     np.testing.assert_allclose(positions_m(), before, atol=0.003)
 
 
-def test_the_mesh_follows_in_the_background_and_erasing_mid_run_leaves_nothing(tmp_path, room):
-    write_room(replace(SIZES["tiny"], stations=1, scan_columns=384, photos=0, seconds=0), tmp_path / "coarse")
+def test_the_mesh_follows_in_the_background_and_erasing_mid_run_leaves_nothing(tmp_path, room, coarse):
     with Deployment(tmp_path / "service", mesh=True) as deployment:
         parent, api = deployment.start(), deployment.api
-        run = deployment.finished(deployment.load(tmp_path / "coarse/capture", "12 Elm Street").id)
+        run = deployment.finished(deployment.load(coarse, "12 Elm Street").id)
         with deployment.service.catalog.read() as db:
             mesh = db.query(Job).filter_by(kind="mesh").one()
         child = eventually(lambda: child_of(parent, mesh.id))

@@ -41,13 +41,13 @@ def starts(worker, run_id):
     return [event for event in events(worker, "job started") if event["job"] == run_id]
 
 
-def test_each_session_is_processed_once(site, room):
-    senders = [uploading(web, room / "capture/scans", "--scene", "Once", "--json") for web in site.webs]
+def test_each_session_is_processed_once(site, coarse):
+    senders = [uploading(web, coarse, "--scene", "Once", "--json") for web in site.webs]
     runs = [json.loads(ended(sender).stdout)["run"] for sender in senders]
     assert len(set(runs)) == 2
     for run, web in zip(runs, reversed(site.webs), strict=True):
         assert web.finished(run).verdict
-        assert web.api.get(f"runs/{run}/files/report.json").json()["contents"]["stations"] == 2
+        assert web.api.get(f"runs/{run}/files/report.json").json()["contents"]["stations"] == 1
         assert sum(len(starts(worker, run)) for worker in site.workers) == 1
 
 

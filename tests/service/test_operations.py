@@ -10,8 +10,10 @@ import httpx
 import psutil
 import pytest
 
+from capture_server.pipeline.process import process
+from capture_server.pipeline.settings import Settings
 from tests.service.harness import CAPTURE, Deployment, eventually, free_port
-from tests.service.processes import child_of, events, has_ended
+from tests.service.processes import assert_same_result, child_of, events, has_ended
 from tests.service.sending import (
     address,
     create,
@@ -97,14 +99,14 @@ def test_uploads_are_refused_before_the_disk_fills(tmp_path, card):
 @pytest.fixture
 def small_disk(tmp_path):
     (disk := tmp_path / "disk").mkdir()
-    mount = ["mount", "-t", "tmpfs", "-o", "size=400m", "tmpfs", disk]
+    mount = ["mount", "-t", "tmpfs", "-o", "size=100m", "tmpfs", disk]
     if os.geteuid() or subprocess.run(mount, check=False).returncode:
         pytest.skip("Mounting a small disk needs root on Linux.")
     yield disk
     subprocess.run(["umount", "--lazy", disk], check=True)
 
 
-def test_a_full_disk_loses_nothing_and_the_run_waits(small_disk, room, result, tmp_path):
+def test_a_full_disk_loses_nothing_and_the_run_waits(small_disk, coarse, tmp_path):
     content = noise(3_000_000)
     with Deployment(small_disk / "service", min_free_gb=0) as deployment:
         deployment.log = tmp_path / "log"
@@ -112,7 +114,7 @@ def test_a_full_disk_loses_nothing_and_the_run_waits(small_disk, room, result, t
         api, session = deployment.api, new_session(deployment.api, "Other")
         where = address(create(api, session, len(content), path="a.bin"))
         patch(api, where, 0, content[:1000]).raise_for_status()
-        run = deployment.load(room / "capture/scans")
+        run = deployment.load(coarse)
         child = eventually(lambda: child_of(parent, run.id))
         child.suspend()  # Or it may finish before the disk is full.
         with pytest.raises(OSError, match="No space"), (small_disk / "filler").open("wb", buffering=0) as filler:
@@ -126,5 +128,5 @@ def test_a_full_disk_loses_nothing_and_the_run_waits(small_disk, room, result, t
         patch(api, where, 1000, content[1000:]).raise_for_status()
         assert hashes(api, session) == {"a.bin": sha256(content)}
         assert deployment.finished(run.id).job.crashes == 0
-        stations = (result / "scans/stations.csv").read_bytes().replace(b"scans/", b"")
-        assert api.get(f"runs/{run.id}/files/scans/stations.csv").content == stations
+        process(coarse, tmp_path / "undisturbed", Settings())
+        assert_same_result(api, run.id, tmp_path / "undisturbed")

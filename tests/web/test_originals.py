@@ -10,11 +10,11 @@ PATHS = dict.fromkeys(
 @pytest.mark.parametrize(
     ("name", "files"),
     [
-        ("take", ("take/rgb.mp4", "take/depth/0.png")),
+        ("take", ("take/depth/0.png", "take/rgb.mp4")),
         ("a.zip/inner/take", ("a.zip",)),
         ("b.r3d", ("b.r3d",)),
         ("two/a.jsonl", ("two/a.jsonl",)),
-        ("odometry.csv", tuple(PATHS)),
+        ("odometry.csv", tuple(sorted(PATHS))),
     ],
 )
 def test_a_recording_needs_only_its_own_files(name, files):

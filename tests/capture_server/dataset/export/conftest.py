@@ -1,7 +1,10 @@
 import shutil
+from unittest import mock
 
 import pytest
+from click.testing import CliRunner
 
+from capture_server.cli import main
 from tests.capture_server.dataset.export.readers import Truth, table
 
 
@@ -18,10 +21,14 @@ def own_result(result, built_once):
 
 
 @pytest.fixture(scope="session")
-def scannetpp(own_result, capture_command, built_once):
+def scannetpp(own_result, built_once):
+    """With a coarser mesh than the default, which takes half a minute and has tests of its own."""
+
     def write(out):
-        run = capture_command("export", own_result, "--format", "scannetpp", "--out", out, "--width", 584)
-        assert run.returncode == 0, run.stderr
+        arguments = ["export", str(own_result), "--format", "scannetpp", "--out", str(out), "--width", "584"]
+        with mock.patch("calibration.mesh.presets.FINEST_CELL_M", 0.03):
+            run = CliRunner().invoke(main, arguments, catch_exceptions=False)
+        assert run.exit_code == 0, run.output
 
     return built_once("scannetpp", write)
 

@@ -14,8 +14,7 @@ from tests.capture_server.dataset.export.readers import (
     picture,
     table,
 )
-from tests.service.harness import eventually
-from tests.service.owned import add, asset_id
+from tests.service.owned import add, asset_id, finish_erasing
 
 QUICK = {"format": "nerfstudio", "width_px": 292, "depth": False, "only": "photos"}
 
@@ -28,20 +27,19 @@ def session(deployment, room, own_result, scannetpp):
     return f"sessions/{run.session_id}"
 
 
-def done(api, export):
-    export = eventually(
-        lambda: (now := api.get(f"exports/{export['id']}").json())["state"] in ("done", "failed") and now
-    )
+def done(deployment, export):
+    deployment.run_jobs("export")
+    export = deployment.api.get(f"exports/{export['id']}").json()
     assert export["state"] == "done", export
     return export
 
 
-def test_an_export_obeys_the_review_and_goes_with_the_session(deployment, session, own_result, tmp_path):
+def test_an_export_obeys_the_review_and_goes_with_the_session(processed, ok, tmp_path):
+    deployment, session = processed, f"sessions/{processed.first_run.session_id}"
     api = deployment.client("qa")
-    ok = [row["name"] for row in table(own_result / "dslr/frames.csv") if row["status"] == "ok"]
     assert deployment.client("crew").post(f"{session}/exports", json=QUICK).status_code == 403
     api.post(f"{session}/review", json={"action": "mark_test", "photos": ok[:2]}).raise_for_status()
-    first = done(api, api.post(f"{session}/exports", json=QUICK).json())
+    first = done(deployment, api.post(f"{session}/exports", json=QUICK).json())
     assert api.post(f"{session}/exports", json=QUICK).json() == first
     with zipfile.ZipFile(io.BytesIO(api.get(deployment.url + first["download"]).content)) as archive:
         archive.extractall(tmp_path / "zip")
@@ -51,13 +49,14 @@ def test_an_export_obeys_the_review_and_goes_with_the_session(deployment, sessio
 
     api.post(f"{session}/review", json={"action": "exclude", "photos": ok[-1:]}).raise_for_status()
     assert api.get(f"exports/{first['id']}/download").status_code == 409
-    second = done(api, api.post(f"{session}/exports", json=QUICK).json())
+    second = done(deployment, api.post(f"{session}/exports", json=QUICK).json())
     assert api.get(f"{session}/exports").json()["items"] == [second]
     assert ok[-1] not in api.get(f"exports/{second['id']}/files/frames.csv").text
 
     deployment.api.delete(session).raise_for_status()
     assert api.get(f"exports/{second['id']}").status_code == 404
-    eventually(lambda: not any(deployment.data.rglob("transforms.json")))
+    finish_erasing(deployment)
+    assert not any(deployment.data.rglob("transforms.json"))
 
 
 def test_a_mask_and_a_withdrawal_reach_the_next_export_with_no_new_run(processed, ok, tmp_path):
