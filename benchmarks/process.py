@@ -9,7 +9,6 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
 import psutil
 
@@ -18,21 +17,15 @@ from capture_server.qa.sharpness import MEASURED_PX
 from ingest.parallel import parallel_map
 from simulation import SIZES, RoomSpec, write_room
 from simulation.score import Poses, score
-from simulation.spec import HARD, LensKind
 
 SMALL = replace(SIZES["small"], faults=True)
-TINY = replace(SIZES["tiny"], seed=31, stations=3, photos=24, seconds=24, fps=15)
 ROOM = replace(SIZES["demo"], seed=41, seconds=25, fps=30)
-_LONGER = replace(TINY, stations=5, seconds=30)
-_HARD = dict.fromkeys(("twins", "twins-one", "corridor", "leaves-scan"), _LONGER)
-_HARD["drift"] = replace(TINY, seconds=600, fps=5, video_width=480)
 SETS: dict[str, dict[str, RoomSpec]] = {
     "small": {
         "furnished": replace(SMALL, seed=21),
         "bare, wide lens": replace(SMALL, seed=22, bare=True, lens="wide"),
     },
     "full": {"full": replace(SIZES["full"], seed=23, faults=True)},
-    "hard": {name: replace(_HARD.get(name, TINY), hard=(name,)) for name in HARD},
     "scaling": {
         "one room": ROOM,
         "10x the photos": replace(ROOM, photos=10 * ROOM.photos),
@@ -83,23 +76,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("set", choices=SETS, nargs="?", default="small")
     parser.add_argument("--keep", type=Path, help="A folder in which rooms are kept for the next run.")
-    parser.add_argument("--seed", type=int, help="Other rooms than those that the method was developed on.")
-    parser.add_argument("--bare", action="store_true", default=None)
-    parser.add_argument("--lens", choices=get_args(LensKind))
-    parser.add_argument("--without", nargs="+", default=[], metavar="ROOM")
     arguments = parser.parse_args()
-    changes = {key: value for key in ("seed", "bare", "lens") if (value := getattr(arguments, key)) is not None}
     print("| Room | Verdict | Photos | Phone frames | process | check |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         result = Path(scratch, "result")
-        write_room(replace(TINY, seconds=1, photos=6), Path(scratch, "warm"))
+        write_room(replace(SIZES["tiny"], seconds=1, photos=6), Path(scratch, "warm"))
         command("process", Path(scratch, "warm/capture"), "--out", result)  # Compiles the kernels.
         for name, spec in SETS[arguments.set].items():
-            if name in arguments.without:
-                continue
-            room = Path(arguments.keep or scratch, *(f"{key}={value}" for key, value in changes.items()), name)
+            room = Path(arguments.keep or scratch, name)
             if not (room / "truth/facts.json").exists():
-                write_room(replace(spec, **changes), room)
+                write_room(spec, room)
             shutil.rmtree(result)
             floor_s, (check_s, _) = decoding_s(room / "capture"), command("check", room / "capture")
             process_s, peak_gb = command("process", room / "capture", "--out", result)

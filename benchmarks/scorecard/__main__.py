@@ -27,6 +27,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--keep", type=Path, metavar="DIR", help="keep the simulated rooms here, and use those that it holds")
     add("--results", type=Path, metavar="DIR", help="keep the results here")
     add("--json", type=Path, metavar="FILE", help="write every figure here")
+    halves = "check sigma on two halves of the scan, which triples the time (default: for given captures alone)"
+    add("--halves", action=argparse.BooleanOptionalAction, help=halves)
     add("--list", action="store_true", help="name the rooms, and run nothing")
     add = parser.add_argument_group("simulated rooms").add_argument
     cases = f"all (the default, unless a capture is given), hard, {', '.join(CASES)}"
@@ -57,11 +59,14 @@ def _rows(options: argparse.Namespace, rooms: list[Room]) -> Iterator[Row]:
     for room in rooms:
         with tempfile.TemporaryDirectory() as scratch:
             home = room.written(options.keep or Path(scratch))
-            row = scored(room.name, home, (options.results or Path(scratch, "results")) / home.name)
+            out = (options.results or Path(scratch, "results")) / home.name
+            row = scored(room.name, home, out, with_halves=options.halves is True)
         yield replace(row, series=room.series, flaws=room.spec.flaws)
     for name, given in _named(options.given).items():
         with tempfile.TemporaryDirectory() as scratch:
-            yield scored(name, given, (options.results or Path(scratch)) / name)
+            yield scored(
+                name, given, (options.results or Path(scratch)) / name, with_halves=options.halves is not False
+            )
 
 
 def _named(paths: list[Path]) -> dict[str, Path]:

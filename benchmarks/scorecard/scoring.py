@@ -4,9 +4,10 @@ import json
 import math
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
+from benchmarks.scorecard.halves import Disagreement, check_halves
 from benchmarks.scorecard.running import ProcessError, process
 from benchmarks.scorecard.table import Figures, Row
 from capture_server.result import Result
@@ -21,12 +22,22 @@ def capture_in(room: Path) -> Path:
     return room / "capture" if (room / "capture").is_dir() else room
 
 
-def scored(name: str, room: Path, out: Path) -> Row:
+def scored(name: str, room: Path, out: Path, with_halves: bool) -> Row:
+    row = Row(name, "crash")
     try:
-        cost = process(capture_in(room), out)
+        row = _whole(name, room, out)
+        if with_halves:
+            found = check_halves(capture_in(room), Result(out), out.with_name(f"{out.name}-halves"))
+            photos, frames = map(_of_halves, found)
+            row = replace(row, photos=row.photos | photos, frames=row.frames | frames)
     except ProcessError as error:
         print(error, file=sys.stderr)
-        return Row(name, "crash")
+        row = replace(row, verdict="crash")
+    return row
+
+
+def _whole(name: str, room: Path, out: Path) -> Row:
+    cost = process(capture_in(room), out)
     result, truth = Result(out), room / "truth"
     if truth.is_dir():
         is_coarse = "wrong_beyond" in json.loads((truth / "facts.json").read_bytes())
@@ -41,6 +52,10 @@ def _against_truth(poses: Poses | None, is_coarse: bool) -> Figures:
     figures = asdict(poses) if poses else {}
     left_out = NEED_EXACT_TRUTH if is_coarse or not math.isfinite(figures.get("median_mm", 0)) else ()
     return {key: value for key, value in figures.items() if math.isfinite(value) and key not in left_out}
+
+
+def _of_halves(found: Disagreement | None) -> Figures:
+    return {f"halves_{key}": value for key, value in asdict(found).items()} if found else {}
 
 
 def _ok_share(rows: Sequence[PhotoRow | FrameRow]) -> Figures:

@@ -9,7 +9,7 @@ VERDICTS = ("pass", "review", "fail", "crash")
 INSTRUMENTS = ("photos", "frames")
 
 Figures = dict[str, float]
-"""By the names of `simulation.score.Poses`. What is not known is left out."""
+"""By the names of `simulation.score.Poses`, and of `Disagreement` after `halves_`. What is not known is left out."""
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,13 @@ COLUMNS = (
     Column("within_3_sigma", "in 3s", 2, min),
     Column("sigma_over_error", "s/err", 2, _furthest_from_1),
     Column("wrong_but_ok", "wrong", 0, max),
+    Column("halves_compared", "halved", 0, min),
+    Column("halves_sigma_over_error", "s/gap", 2, _furthest_from_1),
 )
 LEGEND = (
     "Photos, then frames: the share placed; the median and 95th percentile of the error in mm; the share within 3 "
-    "sigma;\nsigma over the error; the number that are wrong but ok."
+    "sigma;\nsigma over the error; the number that are wrong but ok; the number that are ok in both halves of the "
+    "scan,\nand their sigma over the gap between their two poses."
 )
 CELL_WIDTH = 6
 

@@ -59,7 +59,7 @@ def test_a_pose_that_is_ok_and_beyond_a_coarse_reference_fails_the_card(tmp_path
         row[header.index("tx")] = str(float(row[header.index("tx")]) + off_m)
     truth.write_text("\n".join(map(",".join, [header, *rows])))
 
-    assert main([str(tmp_path / "room"), "--json", str(tmp_path / "card.json")]) == 1
+    assert main([str(tmp_path / "room"), "--no-halves", "--json", str(tmp_path / "card.json")]) == 1
     (row,) = json.loads((tmp_path / "card.json").read_text())["rows"]
     assert (row["photos"]["placed"], row["photos"]["wrong_but_ok"], row["frames"]) == (5 / 6, 1, {})
     assert "sigma_over_error" not in row["photos"]
