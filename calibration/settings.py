@@ -1,8 +1,18 @@
 """The thresholds for calling a pose `ok`. They stand apart so that reading settings loads no compiler."""
 
-from pydantic import Field
+from typing import Any
+
+from pydantic import Field, model_validator
 
 from ingest.settings import SettingsGroup
+
+RETIRED = {
+    "convincing_agreement": 0.75,
+    "unaided_agreement": 0.88,
+    "least_agreement": 0.45,
+    "below_usual_agreement": 0.18,
+}
+"""With their defaults, which a file that an earlier `capture settings` printed still holds."""
 
 
 class ReliabilitySettings(SettingsGroup):
@@ -15,13 +25,21 @@ class ReliabilitySettings(SettingsGroup):
     max_sigma_deg: float = Field(0.66, gt=0)
     min_patches: int = Field(20, ge=1)
     """That must lie where the pose puts them."""
-    convincing_agreement: float = Field(0.75, gt=0, le=1)
-    """Enough where the other images bear out the room. Right poses reach about 0.9."""
-    unaided_agreement: float = Field(0.88, gt=0, le=1)
-    """Needed where they do not. Images of another bare room, built and fitted alike, reach about 0.8."""
-    least_agreement: float = Field(0.45, gt=0, le=1)
-    """Never enough below this, however poor the scan."""
-    below_usual_agreement: float = Field(0.18, ge=0, le=1)
-    """In between, an image may fall this far short of what its fellows reach."""
+    min_score: float = 0.05
+    """What each image must earn: the natural log of the odds that it shows this place and not another built alike. A
+    little above zero, so that trust does not run on over blank views for ever. A right pose scores about 1 to 6."""
     lead_over_rival: float = Field(0.08, ge=0, le=1)
-    """Of agreement, over any other place that looks alike. How well each was scanned accounts for about half of it."""
+    """Of agreement, for a stretch of video over any other place that looks alike. How well each was scanned accounts
+    for about half of it. A photo has no neighbours to average with, and needs three times as much, or details."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_retired(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        for name, default in RETIRED.items():
+            if given.get(name, default) != default:
+                raise ValueError(
+                    f"{name} no longer has an effect. Remove it, and use min_score to be more or less strict"
+                )
+        return {name: value for name, value in given.items() if name not in RETIRED}

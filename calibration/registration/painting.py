@@ -21,10 +21,10 @@ VOXELS_PER_POINT = 8
 ON_SURFACE_M, SAME_DEPTH_M = 0.03, 0.15
 
 
-def paint(surface: Surface, views: Sequence[tuple[Keyframe, Floats]]) -> tuple[Surface, list[Landmarks]] | None:
-    """The part of the scan that keyframes at these poses show, in their grey; and their landmarks."""
+def paint(surface: Surface, views: Sequence[tuple[Keyframe, Floats]]) -> Surface | None:
+    """The part of the scan that keyframes at these poses show, in their grey."""
 
-    def strokes(view: tuple[Keyframe, Floats]) -> tuple[Ints, Floats, Floats, Landmarks]:
+    def strokes(view: tuple[Keyframe, Floats]) -> tuple[Ints, Floats, Floats]:
         (image_of, lens, _, z_m), world_from_cam = view
         image, guide = image_of(), guide_for(surface, lens, world_from_cam)
         planes = plain_planes(guide)
@@ -39,15 +39,19 @@ def paint(surface: Surface, views: Sequence[tuple[Keyframe, Floats]]) -> tuple[S
         under = planes[tuple((across[:, ::-1] * planes.shape[:2]).astype(int).T)]
         seen = np.abs((under[:, :3] * points).sum(1) + under[:, 3]) < ON_SURFACE_M
         grey = cv2.blur(image, (3, 3))[tuple((across[seen, ::-1] * image.shape).astype(int).T)]
-        return nodes[seen], grey, (fade[seen] / points[seen, 2]) ** 2, lift(detect(image), lens, world_from_cam, guide)
+        return nodes[seen], grey, (fade[seen] / points[seen, 2]) ** 2
 
-    sums, weights, pictures = np.zeros(len(surface.rgb)), np.zeros(len(surface.rgb)), []
-    for nodes, grey, weight, landmarks in parallel_map(strokes, views):
+    sums, weights = np.zeros(len(surface.rgb)), np.zeros(len(surface.rgb))
+    for nodes, grey, weight in parallel_map(strokes, views):
         sums[nodes] += weight * grey
         weights[nodes] += weight
-        pictures.append(landmarks)
     painted = np.flatnonzero(weights)
     if not len(painted):
         return None
     rgb = np.round(sums[painted] / weights[painted]).astype(np.uint8).repeat(3).reshape(-1, 3)
-    return build_surface(voxelise(surface.xyz_m[painted], rgb, np.ones(len(painted), np.float32))), pictures
+    return build_surface(voxelise(surface.xyz_m[painted], rgb, np.ones(len(painted), np.float32)))
+
+
+def landmarks_of(surface: Surface, keyframe: Keyframe, world_from_cam: Floats) -> Landmarks:
+    guide = guide_for(surface, keyframe.lens, world_from_cam)
+    return lift(detect(keyframe.image()), keyframe.lens, world_from_cam, guide)

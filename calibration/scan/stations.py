@@ -12,6 +12,7 @@ import numpy as np
 from calibration.kernels import kernel
 from calibration.scan.recolour import recoloured
 from calibration.scan.sample import WIDEST_M, Sample, sample_station, too_wide
+from calibration.scan.transients import transient_cubes
 from calibration.scan.voxels import StoredVoxels, Voxels, coarsen, joined, merge, run_starts, voxelise
 from ingest.arrays import Bytes, Floats, Ints
 from ingest.parallel import parallel_map
@@ -77,9 +78,9 @@ def _thinned(station: Station, spill: Path, advance: Callable[[int], None]) -> T
 def merge_stations(
     stations: Sequence[Thinned], world_from_station: Floats, folder: Path
 ) -> tuple[Floats, list[StoredVoxels]]:
-    """Even out the exposures, then keep in each place the stations that saw it best. Uses up the stations' pieces.
+    """Even out the exposures, leave out what came and went, and keep in each place the stations that saw it best.
 
-    Returns the cloud's origin in the world, and its parts in key order.
+    Uses up the stations' pieces. Returns the cloud's origin in the world, and its parts in key order.
     """
     moves = [
         pose @ np.linalg.inv(each.sample.station.world_from_station)
@@ -92,11 +93,15 @@ def merge_stations(
         runs.append(_runs(station.pieces, move))
     # Grey beside colour would wash it out, so it only fills in where no station has colour.
     ranks = [("none", "grey", "colour").index(station.sample.colour) for station in stations]
-    gains = exposure_gains([merge([run.cubes for run in station]) for station in runs], ranks)
+    cubes = [merge([run.cubes for run in station]) for station in runs]
+    gains = exposure_gains(cubes, ranks)
     curves = np.clip(np.arange(256)[:, None] * gains[:, None] + 0.5, 0, 255).astype(np.uint8)
+    cloud_from_view = world_from_station @ np.array([station.sample.station_from_view for station in stations])
+    cloud_from_view[:, :3, 3] -= origin_m
+    gone = np.concatenate(transient_cubes(cubes, [station.sample.panorama for station in stations], cloud_from_view))
 
     def part(span: tuple[int, int]) -> StoredVoxels:
-        return StoredVoxels.of(_best_of(runs, curves, ranks, span), folder / f"merged-{span[0]}")
+        return StoredVoxels.of(_best_of(runs, curves, ranks, gone, span), folder / f"merged-{span[0]}")
 
     every = [run for station in runs for run in station]
     parts = list(parallel_map(part, _spans(every)))
@@ -126,7 +131,10 @@ def _spans(runs: Sequence[_Run]) -> list[tuple[int, int]]:
     return list(pairwise([*np.unique(keys[order[run_starts(totals // PIECE_VOXELS)]]).tolist(), int(keys.max()) + 1]))
 
 
-def _best_of(runs: Sequence[Sequence[_Run]], curves: Bytes, ranks: Sequence[int], span: tuple[int, int]) -> Voxels:
+def _best_of(
+    runs: Sequence[Sequence[_Run]], curves: Bytes, ranks: Sequence[int], gone: Ints, span: tuple[int, int]
+) -> Voxels:
+    """`gone` are the keys of the cubes to leave out."""
     present = {}
     for i, station in enumerate(runs):
         within = [(run.voxels, run.bounds[np.searchsorted(run.cubes.keys, span)]) for run in station]
@@ -140,9 +148,10 @@ def _best_of(runs: Sequence[Sequence[_Run]], curves: Bytes, ranks: Sequence[int]
     sizes = [len(keys) for keys in cubes]
     # A rank counts for more than the most voxels that a cube holds.
     worth = np.concatenate(filled) * (8.0 ** (COMPARED_LEVEL + 1)) ** np.repeat([ranks[i] for i in present], sizes)
-    _, cube_of = np.unique(np.concatenate(cubes), return_inverse=True)
+    keys, cube_of = np.unique(np.concatenate(cubes), return_inverse=True)
     best = np.zeros(cube_of.max() + 1)
     np.maximum.at(best, cube_of, worth)
+    best[np.isin(keys, gone)] = np.inf
     good = np.split(worth >= LEAST_DENSITY_SHARE * best[cube_of], np.cumsum(sizes)[:-1])
     kept = [voxels.where(np.repeat(*chosen)) for voxels, *chosen in zip(present.values(), good, filled, strict=True)]
     return merge([each._replace(rgb=_graded(curves[i], each.rgb)) for i, each in zip(present, kept, strict=True)])

@@ -69,6 +69,15 @@ def printable(text: str) -> str:
 
 def conclude(report: Report, as_json: bool, footer: str = "") -> NoReturn:
     """Print the report, and exit with its verdict's status."""
+    show(report, as_json, footer)
+    exit_with(report)
+
+
+def exit_with(report: Report) -> NoReturn:
+    sys.exit(int(report.verdict == "fail"))
+
+
+def show(report: Report, as_json: bool, footer: str = "") -> None:
     if as_json:
         print(report.model_dump_json(indent=1, ensure_ascii=True))
     else:
@@ -81,4 +90,4 @@ def conclude(report: Report, as_json: bool, footer: str = "") -> NoReturn:
         console.print(f"{report.verdict.upper()}. {headline(report)}", style=f"bold {_COLOURS[report.verdict]}")
         if footer:
             console.print(printable(footer), soft_wrap=True)
-    sys.exit(int(report.verdict == "fail"))
+    sys.stdout.flush()

@@ -1,5 +1,6 @@
 """The commands that work on a capture where it lies."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,7 @@ import click
 
 if TYPE_CHECKING:
     from capture_server.pipeline.settings import Settings
+    from capture_server.result.report import Report
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -64,13 +66,20 @@ def process(capture: Path, out: Path, as_json: bool, lens: Path | None, settings
 
     CAPTURE is a folder or a zip. Running again into the same result repeats only what has changed.
     """
-    from capture_server.cli.display import conclude, progress_bars
+    from capture_server.cli.display import exit_with, progress_bars, show
     from capture_server.pipeline.process import process
     from capture_server.result import PAGE
 
-    with progress_bars() as progress:
-        report = process(capture, out, settings, progress, lens)
-    conclude(report, as_json, f"Report: {out / PAGE}")
+    with ExitStack() as bars:
+
+        def announce(report: "Report") -> None:
+            bars.close()
+            show(report, as_json, f"Report: {out / PAGE}")
+            if report.lenses:
+                click.echo("Writing the undistorted photos.", err=True)
+
+        report = process(capture, out, settings, bars.enter_context(progress_bars()), lens, on_verdict=announce)
+    exit_with(report)
 
 
 @click.command()

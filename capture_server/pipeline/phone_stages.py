@@ -5,20 +5,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 from pydantic import BaseModel
 
 from calibration.geometry.lens import K1, K2, Lens, fitted_size, ideal_lens, resized
+from calibration.registration.judge.changes import NO_VOTES
 from calibration.registration.judge.reliability import DepthCheck, breaks_depth_rule, check_depth, too_uncertain
+from calibration.registration.refine.bundle import Adjusted
 from calibration.registration.refine.keyframes import Keyframe, small_depth, trusted_depth
 from calibration.registration.refine.odometry import Odometry
 from calibration.registration.refine.terms import ODOMETRY_SCALE, READOUT_S, corrected
-from calibration.registration.trajectory import STEPS_PER_KEYFRAME, Take, Trajectory
+from calibration.registration.trajectory import STEPS_PER_KEYFRAME, Take, Track
+from calibration.scan.shell import Shell
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
-from capture_server.pipeline.arrays import load_landmarks, save_landmarks
+from capture_server.pipeline.arrays import load_landmarks, load_record, save_landmarks, save_record
 from capture_server.pipeline.progress import Advance
 from capture_server.pipeline.recording_checks import RecordingCheckSettings, check_recording, repaired
 from capture_server.pipeline.scan_stages import ScanMap
@@ -70,6 +74,20 @@ class CheckedRecording:
         return odometry, rows, keyframes
 
 
+class PlacedRecording(NamedTuple):
+    """Judged, but not yet adjusted."""
+
+    checked: CheckedRecording
+    scan: ScanMap
+    folder: Path
+    """Holds the keyframes' landmarks."""
+    track: Track | None
+
+    @property
+    def votes(self) -> Floats:
+        return self.track.votes if self.track else NO_VOTES
+
+
 class RecordingOutcome(BaseModel):
     report: RecordingReport
     frames: list[FrameRow]
@@ -101,28 +119,19 @@ def read_recording(store: StageStore, recording: Recording, settings: RecordingC
 
 
 def place_recording(
-    store: StageStore, scan: ScanMap | None, checked: CheckedRecording, settings: ReliabilitySettings
-) -> tuple[RecordingOutcome, Path]:
-    """With the stage's folder, which holds the keyframes' landmarks and the places where furniture has moved."""
-    recording = checked.recording
-
+    store: StageStore, scan: ScanMap, checked: CheckedRecording, settings: ReliabilitySettings
+) -> PlacedRecording:
     def work(out: Path, advance: Advance) -> None:
-        unmatched = "no frame of it matches the scan" if checked.images else "it has no readable image with a pose"
-        outcome = _unplaced(checked, unmatched if scan else "there is no scan")
-        trajectory = None
-        if scan is not None:
-            surface, origin_m = load_surface(scan.surface)
-            take = Take(surface, *checked.keyframes(), settings, advance)
-            if trajectory := _place(take, scan):
-                outcome = _judged(checked, take.odometry, trajectory, surface, origin_m, settings, advance)
-        save_landmarks(out, trajectory.landmarks if trajectory else [])
-        np.save(out / "moved.npy", trajectory.moved_m if trajectory else np.empty((0, 3)))
-        (out / "outcome.json").write_text(outcome.model_dump_json(), encoding="utf-8")
+        surface, _ = load_surface(scan.surface)
+        take = Take(surface, *checked.keyframes(), settings, advance)
+        track = _place(take, scan)
+        save_record(out, track)
+        save_landmarks(out, take.landmarks(track) if track else [])
 
-    inputs = scan and scan.index.name, checked.folder.name, settings
-    steps = (STEPS_PER_KEYFRAME + 1) * len(checked.images)
-    folder = store.run("trajectory", inputs, f"Placing {recording.name}", steps, work)
-    return RecordingOutcome.model_validate_json((folder / "outcome.json").read_bytes()), folder
+    inputs = scan.index.name, checked.folder.name, settings
+    steps = STEPS_PER_KEYFRAME * len(checked.images)
+    folder = store.run("trajectory", inputs, f"Placing {checked.recording.name}", steps, work)
+    return PlacedRecording(checked, scan, folder, load_record(folder, Track))
 
 
 def _reported_lens(recording: Recording, frame: int) -> Lens:
@@ -131,15 +140,17 @@ def _reported_lens(recording: Recording, frame: int) -> Lens:
     return lens
 
 
-def _place(take: Take, scan: ScanMap) -> Trajectory | None:
+def _place(take: Take, scan: ScanMap) -> Track | None:
     """Depth alone fits any room of the same plan, so it is relied on only where the scan has no true colour."""
-    tries = [take.place_by_images(load_landmarks(scan.index))] if scan.colours != {"none"} else []
-    if "colour" not in scan.colours and not any(each and not any(each.doubts) for each in tries):
-        tries.append(take.place_by_depth(np.array(scan.up)))
-    return max(filter(None, tries), key=lambda each: each.doubts.count(""), default=None)
+    shell = Shell(take.surface)
+    tries = [take.place_by_images(shell, load_landmarks(scan.index))] if scan.colours != {"none"} else []
+    if "colour" not in scan.colours and not any(track and track.trusted.all() for track in tries):
+        tries.append(take.place_by_depth(shell, np.array(scan.up)))
+    return max(filter(None, tries), key=lambda track: int(track.trusted.sum()), default=None)
 
 
-def _unplaced(checked: CheckedRecording, reason: str) -> RecordingOutcome:
+def unplaced_recording(checked: CheckedRecording, reason: str = "") -> RecordingOutcome:
+    reason = reason or ("no frame of it matches the scan" if checked.images else "it has no readable image with a pose")
     recording, (width, height) = checked.recording, checked.recording.image_size
     report = RecordingReport(
         name=recording.name,
@@ -157,33 +168,34 @@ def _unplaced(checked: CheckedRecording, reason: str) -> RecordingOutcome:
     return RecordingOutcome(report=report, frames=frames)
 
 
-def _judged(
-    checked: CheckedRecording,
-    odometry: Odometry,
-    trajectory: Trajectory,
-    surface: Surface,
-    origin_m: Floats,
-    settings: ReliabilitySettings,
-    advance: Advance,
+def recording_outcome(
+    placed: PlacedRecording, take: Take, adjusted: Adjusted, surface: Surface, origin_m: Floats
 ) -> RecordingOutcome:
+    """The keyframes' poses and doubts spread to every frame, which is then put to the depth rule."""
+    checked, odometry, settings = placed.checked, take.odometry, take.settings
+    assert placed.track is not None
+    keyframe_poses, shared, _ = adjusted.estimate
+    poses, all_sigmas = odometry.spread(take.rows, keyframe_poses, adjusted.sigmas, 1 + shared[ODOMETRY_SCALE])
+    before, after, share = odometry.between(take.rows)
+    track_doubts = placed.track.doubts[np.where(share < 0.5, before, after)].tolist()
+
     recording, frames = checked.recording, odometry.frames.tolist()
     row_of = {frame: row for row, frame in enumerate(frames)}
-    lenses = [corrected(_reported_lens(recording, frame), trajectory.shared) for frame in frames]
+    lenses = [corrected(_reported_lens(recording, frame), shared) for frame in frames]
 
     def against_scan(sample: tuple[int, Floats]) -> tuple[int, DepthCheck]:
         frame, row = sample[0], row_of[sample[0]]
-        advance(int(row % 15 == 0))
-        return frame, check_depth(surface, lenses[row], trajectory.world_from_cam[row], sample[1])
+        return frame, check_depth(surface, lenses[row], poses[row], sample[1])
 
     depths = dict(parallel_map(against_scan, (each for each in checked.small_depths() if each[0] in row_of)))
     doubts = {frame: reason for first, last, reason in checked.check.doubtful for frame in range(first, last + 1)}
-    outcome = _unplaced(checked, "the phone gave no usable pose")
-    for row, (frame, cells) in enumerate(zip(frames, pose_cells(trajectory.world_from_cam, origin_m), strict=True)):
-        depth, sigmas = depths.get(frame), trajectory.sigmas[row]
+    outcome = unplaced_recording(checked, "the phone gave no usable pose")
+    for row, (frame, cells) in enumerate(zip(frames, pose_cells(poses, origin_m), strict=True)):
+        depth, sigmas = depths.get(frame), all_sigmas[row]
         reason = (
             breaks_depth_rule(depth, settings)
             or doubts.get(frame, "")
-            or trajectory.doubts[row]
+            or track_doubts[row]
             or too_uncertain(sigmas, settings)
         )
         outcome.frames[frame] = FrameRow(
@@ -198,6 +210,6 @@ def _judged(
             **dict(zip(("fx", "fy", "cx", "cy"), lenses[row], strict=False)),
         )
     outcome.report.k1, outcome.report.k2 = lenses[0][[K1, K2]].round(6).tolist()
-    outcome.report.readout_ms = round(1000 * trajectory.shared[READOUT_S], 2)
-    outcome.report.odometry_scale = round(1 + trajectory.shared[ODOMETRY_SCALE], 5)
+    outcome.report.readout_ms = round(1000 * shared[READOUT_S], 2)
+    outcome.report.odometry_scale = round(1 + shared[ODOMETRY_SCALE], 5)
     return outcome

@@ -5,17 +5,25 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 import pycolmap
 from pydantic import BaseModel
 
-from calibration.geometry.lens import from_camera, resized
+from calibration.geometry.lens import CX, CY, from_camera, resized
 from calibration.lens.photo_checks import calibrations_for
-from calibration.registration.photos import STEPS_PER_PHOTO, PhotoPose, register_photos
+from calibration.lens.residuals import rings
+from calibration.registration.judge.changes import NO_VOTES, ChangeMap
+from calibration.registration.judge.reliability import too_uncertain
+from calibration.registration.photos import NO_MATCH, STEPS_PER_PHOTO, PlacedPhotos, place_photos
+from calibration.registration.refine.bundle import Adjusted, Device
+from calibration.registration.refine.terms import ImageTerm, corrected
+from calibration.scan.shell import Shell
 from calibration.settings import ReliabilitySettings
-from capture_server.pipeline.arrays import load_landmarks
+from capture_server.pipeline.arrays import load_landmarks, load_record, save_record
+from capture_server.pipeline.phone_stages import PlacedRecording
 from capture_server.pipeline.progress import Advance
 from capture_server.pipeline.scan_stages import ScanMap
 from capture_server.pipeline.store import StageStore
@@ -44,6 +52,22 @@ class ReadPhoto:
     folder: Path
     """Holds it at the working size, in grey and in colour."""
 
+    def grey(self) -> Bytes:
+        return np.load(self.folder / "grey.npy")
+
+
+class PlacedGroup(NamedTuple):
+    """The photos that share one lens, judged but not yet adjusted."""
+
+    photos: Sequence[ReadPhoto]
+    scan: ScanMap
+    folder: Path
+    placed: PlacedPhotos | None
+
+    @property
+    def trusted(self) -> int:
+        return 0 if self.placed is None else int((self.placed.doubts == "").sum())
+
 
 class LensOutcome(BaseModel):
     """The photos that share one lens."""
@@ -53,10 +77,6 @@ class LensOutcome(BaseModel):
     supplied: bool
     photos: list[PhotoRow]
     residuals: list[Ring] = []
-
-    @property
-    def placed(self) -> int:
-        return sum(row.status == "ok" for row in self.photos)
 
 
 def read_photos(store: StageStore, photos: Sequence[Photo], advance: Advance) -> tuple[list[ReadPhoto], list[Finding]]:
@@ -93,59 +113,76 @@ def by_lens(photos: Sequence[ReadPhoto]) -> list[list[ReadPhoto]]:
     return sorted(groups.values(), key=len, reverse=True)
 
 
-def place_photos(
+def place_group(
     store: StageStore,
-    neighbours: Sequence[Path],
+    recordings: Sequence[PlacedRecording],
     calibrations: Sequence[pycolmap.Camera],
     settings: ReliabilitySettings,
     group: Sequence[ReadPhoto],
-    scan: ScanMap | None,
-) -> LensOutcome:
-    """`neighbours` are the recordings' stages, with further landmarks and what they saw of moved furniture."""
-    if scan is None:
-        nothing = PhotoPose(None, np.nan, np.nan, np.nan, "there is no scan")
-        return LensOutcome(lens=None, supplied=False, photos=[_row(each.photo, nothing, np.zeros(3)) for each in group])
+    scan: ScanMap,
+) -> PlacedGroup:
+    """The recordings lend their landmarks, and what they saw of moved furniture."""
     size = group[0].photo.size
     known = [resized(from_camera(camera), size) for camera in calibrations_for(size, calibrations)]
+    indexes = [scan.index, *(recording.folder for recording in recordings)]
 
     def work(out: Path, advance: Advance) -> None:
-        surface, origin_m = load_surface(scan.surface)
-        index = [picture for folder in (scan.index, *neighbours) for picture in load_landmarks(folder)]
-        images = [partial(np.load, each.folder / "grey.npy") for each in group]
-        moved_m = np.concatenate([np.empty((0, 3)), *(np.load(folder / "moved.npy") for folder in neighbours)])
-        poses, lens, supplied, rings = register_photos(
-            surface, index, images, known, settings, advance, scan.sigma_m, moved_m
-        )
-        rows = [_row(each.photo, pose, origin_m) for each, pose in zip(group, poses, strict=True)]
-        outcome = LensOutcome(
-            lens=None if lens is None else resized(lens, size).tolist(),
-            supplied=supplied,
-            photos=rows,
-            residuals=list(map(Ring.model_validate, rings)),
-        )
-        (out / "outcome.json").write_text(outcome.model_dump_json(), encoding="utf-8")
+        surface, _ = load_surface(scan.surface)
+        index = [picture for folder in indexes for picture in load_landmarks(folder)]
+        changes = ChangeMap(Shell(surface), np.concatenate([NO_VOTES, *(placed.votes for placed in recordings)]))
+        images = [read.grey for read in group]
+        save_record(out, place_photos(surface, index, changes, images, known, settings, advance))
 
-    folders = [folder.name for folder in (scan.index, *neighbours, *(each.folder for each in group))]
+    folders = [folder.name for folder in (*indexes, *(read.folder for read in group))]
     inputs = folders, [lens.tolist() for lens in known], settings
     folder = store.run("poses", inputs, "Placing the photos", STEPS_PER_PHOTO * len(group), work)
-    return LensOutcome.model_validate_json((folder / "outcome.json").read_bytes())
+    return PlacedGroup(group, scan, folder, load_record(folder, PlacedPhotos))
+
+
+def unplaced_photos(group: Sequence[ReadPhoto], reason: str = NO_MATCH) -> LensOutcome:
+    rows = [PhotoRow(name=r.photo.name, file=r.photo.file, status="unregistered", reason=reason) for r in group]
+    return LensOutcome(lens=None, supplied=False, photos=rows)
+
+
+def photo_outcome(
+    group: PlacedGroup, device: Device, adjusted: Adjusted, origin_m: Floats, settings: ReliabilitySettings
+) -> LensOutcome:
+    """The device holds the photos that the judge trusts. The others keep the poses that they were judged at."""
+    placed, outcome, size = group.placed, unplaced_photos(group.photos), group.photos[0].photo.size
+    assert placed is not None
+    (poses, shared, own), sigmas = adjusted
+    trusted = np.flatnonzero(placed.doubts == "")
+    world_from_cam, doubts = placed.world_from_cam.copy(), placed.doubts.tolist()
+    world_from_cam[trusted] = poses
+
+    measured, residuals = {}, []
+    for i, (photo, term) in enumerate(zip(trusted.tolist(), device.problem.terms, strict=True)):
+        assert isinstance(term, ImageTerm)
+        lens = corrected(placed.ideal_lens, shared + own[i])
+        errors = term.observations.residuals(lens, poses[i])
+        measured[photo] = {"sigma_mm": 1000 * sigmas[i, 1], "residual_px": errors.median_px}
+        if own.any():
+            measured[photo] |= dict(zip(("cx", "cy"), resized(lens, size)[[CX, CY]], strict=True))
+        doubts[photo] = too_uncertain(sigmas[i], settings)
+        residuals += [] if doubts[photo] else [errors]
+
+    for photo in np.flatnonzero(np.isfinite(placed.agreement)).tolist():
+        outcome.photos[photo] = PhotoRow(
+            name=group.photos[photo].photo.name,
+            file=group.photos[photo].photo.file,
+            status="unreliable" if doubts[photo] else "ok",
+            reason=doubts[photo],
+            agreement=placed.agreement[photo],
+            **measured.get(photo, {}),
+            **pose_cells(world_from_cam[photo, None], origin_m)[0],
+        )
+    if residuals:
+        lens = corrected(placed.ideal_lens, shared)
+        outcome.lens, outcome.supplied = resized(lens, size).tolist(), not placed.shared_sigma.any()
+        outcome.residuals = list(map(Ring.model_validate, rings(lens, residuals)))
+    return outcome
 
 
 def _write_jpeg(path: Path, bgr: Bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(cv2.imencode(".jpg", bgr, JPEG)[1])
-
-
-def _row(photo: Photo, pose: PhotoPose, origin_m: Floats) -> PhotoRow:
-    if pose.world_from_cam is None:
-        return PhotoRow(name=photo.name, file=photo.file, status="unregistered", reason=pose.doubt)
-    return PhotoRow(
-        name=photo.name,
-        file=photo.file,
-        status="unreliable" if pose.doubt else "ok",
-        reason=pose.doubt,
-        sigma_mm=1000 * pose.sigma_m,
-        agreement=pose.agreement,
-        residual_px=pose.residual_px,
-        **pose_cells(pose.world_from_cam[None], origin_m)[0],
-    )

@@ -16,13 +16,12 @@ from capture_server.pipeline.photo_stages import LensOutcome, ReadPhoto
 from capture_server.pipeline.scan_stages import ScanMap, ScanOutcome
 from capture_server.pipeline.settings import Settings
 from capture_server.pipeline.store import StageStore
-from capture_server.pipeline.undistorted_photos import undistort_photos
+from capture_server.pipeline.undistorted_photos import pinhole_of
 from capture_server.qa.verdict import judge_frames, judge_photos, missing_sensors, placement, spoilt_frames
 from capture_server.result import Result, layout
 from capture_server.result.checks import RecordingCheck
 from capture_server.result.colmap import write_model
 from capture_server.result.folder import link_tree, replacing
-from capture_server.result.lenses import common_pinhole
 from capture_server.result.manifest import Manifest, Source
 from capture_server.result.report import Contents, LensReport, Report
 from capture_server.result.tables import FrameRow, PhotoRow, StationRow, write_rows
@@ -71,7 +70,7 @@ def publish(
             link_tree(outcomes.scan_map.surface, draft / layout.SURFACE)
         _write_report(draft, report)
         written = Result(draft)
-        _write_cameras(store, written, outcomes.photos, settings.undistorted_width_px)
+        _write_cameras(written, settings.undistorted_width_px)
         add_coverage(written)
         _write_report(draft, written.report)
         write_pages(written, working_copies(outcomes.photos, outcomes.filmed))
@@ -99,21 +98,13 @@ def _lens_report(capture: Capture, outcome: LensOutcome, camera_id: int, lens_co
     )
 
 
-def _write_cameras(store: StageStore, result: Result, photos: list[ReadPhoto], width_px: int) -> None:
-    """The COLMAP model of the `ok` photos, and their undistorted copies."""
-    by_name = {read.photo.name: read for read in photos}
-    placed = [row for row in result.photos if row.status == "ok"]
+def _write_cameras(result: Result, width_px: int) -> None:
+    """The COLMAP model of the `ok` photos."""
     cameras = {}
     for described in result.report.lenses:
-        rows = [row for row in placed if row.camera_id == described.camera_id]
-        shared, own_lenses = result.lens(described.camera_id), [result.lens_of(row) for row in rows]
-        pinhole = common_pinhole([shared, *own_lenses], width_px)
-        cameras[described.camera_id] = to_camera(shared)
-        cameras[described.undistorted_camera_id] = to_camera(pinhole)
-        if rows:
-            undistorted = undistort_photos(store, [by_name[row.name] for row in rows], own_lenses, pinhole)
-            link_tree(undistorted, result.folder / layout.UNDISTORTED)
-    write_model(result.folder / layout.COLMAP, cameras, placed)
+        cameras[described.camera_id] = to_camera(result.lens(described.camera_id))
+        cameras[described.undistorted_camera_id] = to_camera(pinhole_of(result, described.camera_id, width_px))
+    write_model(result.folder / layout.COLMAP, cameras, [row for row in result.photos if row.status == "ok"])
 
 
 def _photo_rows(outcomes: Outcomes, lenses: list[LensOutcome]) -> list[PhotoRow]:

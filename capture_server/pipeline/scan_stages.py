@@ -22,9 +22,6 @@ from capture_server.result.surface import load_surface, save_surface
 from capture_server.result.tables import StationRow, pose_cells
 from ingest.scan.station import Station
 
-LEFT_M_PER_DEG = 0.0025
-"""Of a colour offset that was mended: a fourteenth of it, at 2 m. Measured against simulated truth."""
-
 
 class ScanOutcome(BaseModel):
     stations: list[StationRow]
@@ -41,8 +38,6 @@ class ScanMap:
     colours: set[str]
     """What its stations have: see `StationFigures.colour`."""
     up: list[float]
-    sigma_m: float = 0.0
-    """How far its colours may lie from their true places."""
 
 
 def map_scan(
@@ -66,8 +61,7 @@ def map_scan(
 
     indexed = store.run("index", built.name, "Indexing the scan", len(FACES) * len(kept), index)
     up = [row[2] for row in coverage.plan.world_from_plan[:3]]
-    sigma_m = LEFT_M_PER_DEG * max(figures.colour_offset_deg or 0 for figures in kept)
-    return outcome, ScanMap(built / "surface", indexed, {figures.colour for figures in kept}, up, sigma_m)
+    return outcome, ScanMap(built / "surface", indexed, {figures.colour for figures in kept}, up)
 
 
 def build_scan(stations: Sequence[Station], settings: StationSettings, out: Path, advance: Advance) -> None:

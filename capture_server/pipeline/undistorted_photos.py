@@ -1,4 +1,4 @@
-"""The stage that writes a result's dslr/undistorted."""
+"""The stage that writes a result's dslr/undistorted. The verdict does not wait for it."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +10,10 @@ from calibration.geometry.lens import Lens, fitted_size, resized, size_of
 from capture_server.pipeline.photo_stages import WORKING_PX, ReadPhoto
 from capture_server.pipeline.progress import Advance
 from capture_server.pipeline.store import StageStore
+from capture_server.result import Result, layout
+from capture_server.result.folder import add_files
+from capture_server.result.lenses import common_pinhole
+from capture_server.result.tables import PhotoRow
 from capture_server.result.undistorting import SharedUndistorter
 from ingest.arrays import Bytes
 from ingest.parallel import parallel_map
@@ -17,8 +21,26 @@ from ingest.parallel import parallel_map
 JPEG = [cv2.IMWRITE_JPEG_QUALITY, 95]
 
 
-def undistort_photos(store: StageStore, photos: Sequence[ReadPhoto], lenses: Sequence[Lens], pinhole: Lens) -> Path:
-    """A folder of JPEGs under the photos' names. Each photo has its own lens, and all are of one size."""
+def pinhole_of(result: Result, camera_id: int, width_px: int) -> Lens:
+    """The one camera of a lens's undistorted photos, which each of them fills whatever its own principal point."""
+    own_lenses = [result.lens_of(row) for row in _placed(result, camera_id)]
+    return common_pinhole([result.lens(camera_id), *own_lenses], width_px)
+
+
+def add_undistorted(store: StageStore, result: Result, photos: Sequence[ReadPhoto], width_px: int) -> None:
+    by_name = {read.photo.name: read for read in photos}
+    for described in result.report.lenses:
+        if rows := _placed(result, described.camera_id):
+            lenses, pinhole = [result.lens_of(row) for row in rows], pinhole_of(result, described.camera_id, width_px)
+            add_files(result.folder, _undistorted(store, [by_name[row.name] for row in rows], lenses, pinhole))
+
+
+def _placed(result: Result, camera_id: int) -> list[PhotoRow]:
+    return [row for row in result.photos if row.status == "ok" and row.camera_id == camera_id]
+
+
+def _undistorted(store: StageStore, photos: Sequence[ReadPhoto], lenses: Sequence[Lens], pinhole: Lens) -> Path:
+    """A folder that holds JPEGs under the photos' names, as a result does. All photos are of one size."""
     longest_px = max(size_of(pinhole))
     source_size = fitted_size(photos[0].photo.size, longest_px)
 
@@ -33,7 +55,7 @@ def undistort_photos(store: StageStore, photos: Sequence[ReadPhoto], lenses: Seq
 
         def write(index: int) -> None:
             undistort = first.through(resized(lenses[index], source_size))
-            path = out / _jpeg_name(photos[index].photo.name)
+            path = out / layout.UNDISTORTED / _jpeg_name(photos[index].photo.name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(cv2.imencode(".jpg", undistort(source(photos[index])), JPEG)[1])
 

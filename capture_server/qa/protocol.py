@@ -183,7 +183,8 @@ def _camera_modes(photos: Sequence[Photo], settings: ProtocolSettings) -> Iterat
         yield from _about(where(lambda exif: exif.autofocus), "autofocus_on", fault, "Focus once, then switch to MF.")
     if not settings.allow_stabilisation:
         fault = "stabilisation was on, which moves the picture's centre from shot to shot"
-        yield from _about(where(lambda exif: exif.stabilised), "stabilisation_on", fault, "Turn SteadyShot off.")
+        remedy = "Each photo gets its own, so they are usable. Turn SteadyShot off for the next room."
+        yield from _about(where(lambda exif: exif.stabilised), "stabilisation_on", fault, remedy, "info")
     if not settings.allow_lens_correction:
         fault, remedy = "the camera was set to correct the lens's distortion", "Turn Distortion Comp. off."
         yield from _about(where(lambda exif: exif.distortion_corrected), "lens_correction_on", fault, remedy)

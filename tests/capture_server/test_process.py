@@ -14,6 +14,9 @@ import pytest
 from click.testing import CliRunner
 
 from capture_server.cli import main
+from capture_server.pipeline.process import process
+from capture_server.pipeline.settings import Settings
+from capture_server.result import Result
 from capture_server.result.tables import FrameRow, PhotoRow, read_rows
 from simulation.score import score
 
@@ -136,3 +139,20 @@ def test_a_fault_of_the_program_is_not_taken_for_a_verdict(monkeypatch, tmp_path
     monkeypatch.setattr("capture_server.pipeline.check.check", lambda *_: 1 / 0)
     run = CliRunner().invoke(main, ["check", str(tmp_path)])
     assert (run.exit_code, "ZeroDivisionError" in run.stderr) == (2, True)
+
+
+def test_the_verdict_does_not_wait_for_the_undistorted_photos(room, result, tmp_path):
+    again, when_told = shutil.copytree(result, tmp_path / "again"), []
+
+    def on_verdict(report):
+        when_told.append((Result(again).report.verdict == report.verdict, (again / "dslr/undistorted").exists()))
+
+    process(room / "capture", again, Settings(undistorted_width_px=292), on_verdict=on_verdict)
+    assert when_told == [(True, False)]
+    assert len(list((again / "dslr/undistorted").iterdir())) == Result(again).report.photos.ok
+
+
+def test_settings_that_are_retired_are_accepted_only_at_their_old_defaults():
+    assert Settings(reliability={"convincing_agreement": 0.75, "least_agreement": 0.45}) == Settings()
+    with pytest.raises(ValueError, match="min_score"):
+        Settings(reliability={"convincing_agreement": 0.9})

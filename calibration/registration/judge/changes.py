@@ -1,117 +1,88 @@
-"""Where an image and the scan differ: furniture that has moved, or the floor of another room.
+"""The change map: how likely each place is to be as it was scanned.
 
-An image can fit a moved piece perfectly, from a pose that is off by as much.
+An image can fit a moved bookcase perfectly, from a pose that is off by as much. What decides is the room's shell. A
+place off the shell has changed if, over all images, it does not fit together with the shell.
 """
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 from scipy.spatial import KDTree
+from scipy.special import expit
 
-from calibration.geometry.lens import Lens
-from calibration.geometry.poses import apart_m
-from calibration.registration.locate.matching import Matches
-from calibration.registration.locate.pnp import explained, locate
-from calibration.registration.refine.comparison import Comparison, Placed, settle
-from calibration.registration.refine.terms import fit_pose
+from calibration.geometry.poses import transform
+from calibration.registration.refine.keyframes import Evidence
+from calibration.registration.refine.patches import Tests
+from calibration.registration.refine.terms import Observations
 from calibration.scan.shell import NONE, Shell
-from calibration.scan.surface import Surface
-from ingest.arrays import Bytes, Floats
+from ingest.arrays import Bools, Floats
 
-Cell = tuple[int, ...]
-
-WIDE_CELL_M, CELL_M = 0.5, 0.25
-"""The first measures how much of a room bears a pose out, and the second tells one piece of furniture from the next."""
-OTHER_BODIES = 3
-UNCHANGED = 0.85
-"""An agreement that leaves too little of the view for another pose."""
-LEAST_MOVE_M, FURTHEST_MOVE_M = 0.05, 1.0
-"""By `apart_m`. After a further move the rest of the view is so unlike the scan that the agreement shows it."""
-WIDER = 1.5
-LEAST_ON_PLANE, FOREIGN_BELOW = 15, 0.3
-"""Of a plane's patches. Its edges fit any room of that size, and one in six of the others fits by chance."""
-LEAST_ON_SHELL, LEAST_OF_FURNITURE = 8, 0.6
-"""Patches, and how well they agree as against those on furniture. New light leaves them at about 0.8."""
-LEAST_WITNESSES, LEAST_WITNESSED, LEAST_OF_OWN = 2, 0.5, 0.5
-"""Edges that run along a move still fit, so the others never dispute a moved piece entirely."""
+CELL_M = 0.25
+NEIGHBOURS = 8
+"""Cells that are judged together, since an edge along the move fits either way."""
+LEAST_ON_SHELL = 8
+"""Patches that make an image a witness."""
+MISFIT = 0.4
+"""A changed place agrees this far below the shell's usual share. In a poor scan, then, little has changed."""
+STRAINED = 0.1
+"""A view that follows furniture misses this share of the shell's patches, on top of twice the usual share."""
+UNCHANGED_LOG_ODDS = 1.5
+"""Of a place that nothing has witnessed. Each patch adds its vote."""
+NO_VOTES = np.empty((0, 4))
 
 
-def widest_fit(surface: Surface, image: Bytes, lens: Lens, matches: Matches, own: Placed) -> tuple[Placed, bool]:
-    """Of the pose and those that the other matches suggest, the one that the room bears out, and whether that is clear.
-
-    A bookcase has more detail than all the walls and the floor together, but it is smaller.
-    """
-    left, clear = ~explained(matches, lens, own.world_from_cam), True
-    for _ in range(OTHER_BODIES if own.comparison.agreement < UNCHANGED else 0):
-        location = locate(Matches(matches.pixels[left], matches.xyz_m[left]), lens)
-        if location is None:
-            break
-        left &= ~explained(matches, lens, location.world_from_cam)
-        guess = fit_pose(location.sightings, lens, location.world_from_cam)
-        if apart_m(guess, own.world_from_cam) > FURTHEST_MOVE_M:
-            continue
-        other = settle(surface, image, lens, guess)
-        ours, theirs = _extent(own.comparison), _extent(other.comparison)
-        if apart_m(other.world_from_cam, own.world_from_cam) > LEAST_MOVE_M and len(theirs - ours) > len(ours) / 4:
-            if len(theirs - ours) > WIDER * len(ours - theirs):
-                own, clear = other, True
-            elif WIDER * len(theirs - ours) > len(ours - theirs):
-                clear = False
-    return own, clear
+def votes_of(shell: Shell, images: Iterable[Tests]) -> Floats:
+    """(n, 4) a point off the shell, and what one patch there adds to the log-odds that it is unchanged."""
+    witnesses = []
+    for tests in images:
+        fixed = shell.plane_of(tests.xyz_m) != NONE
+        if fixed.sum() >= LEAST_ON_SHELL:
+            witnesses.append((tests.agrees[fixed].mean(), tests.xyz_m[~fixed], tests.agrees[~fixed]))
+    if not witnesses:
+        return NO_VOTES
+    usual = np.median([on_shell for on_shell, _, _ in witnesses])
+    against = max(usual - MISFIT, 0)
+    votes = []
+    for on_shell, xyz_m, agrees in witnesses:
+        if on_shell >= 2 * usual - 1 - STRAINED:
+            votes.append(np.c_[xyz_m, agrees - against])
+        else:  # What fits where the shell does not has moved. What fits neither says nothing.
+            votes.append(np.c_[xyz_m, -against * agrees])
+    return np.concatenate(votes)
 
 
-def shows_another_room(shell: Shell, comparison: Comparison) -> bool:
-    """Whether a floor, a wall or a ceiling is not the scan's, however well its edges and the rest fit."""
-    planes = shell.plane_of(comparison.tested_m)
-    patches = (comparison.agrees[planes == plane] for plane in np.unique(planes[planes != NONE]))
-    return any(len(agrees) >= LEAST_ON_PLANE and agrees.mean() < FOREIGN_BELOW for agrees in patches)
+class ChangeMap:
+    def __init__(self, shell: Shell, votes: Floats = NO_VOTES) -> None:
+        self.shell, self.votes = shell, votes
+        cells, cell_of = np.unique(np.floor(votes[:, :3] / CELL_M), axis=0, return_inverse=True)
+        self._cells = KDTree((cells + 0.5) * CELL_M)
+        # A query that finds nothing gives the index past the last cell, which has no votes.
+        near = self._cells.query(self._cells.data, NEIGHBOURS, distance_upper_bound=2 * CELL_M)[1]
+        totals = np.bincount(cell_of, votes[:, 3], len(cells) + 1)[near].sum(1)
+        self._unchanged = expit(UNCHANGED_LOG_ODDS + np.r_[totals, 0])
 
+    def unchanged(self, xyz_m: Floats) -> Floats:
+        """The probability for each point, taken to be off the shell."""
+        return self._unchanged[self._cells.query(xyz_m, distance_upper_bound=2 * CELL_M)[1]]
 
-def follows_furniture(shell: Shell, comparison: Comparison) -> bool:
-    """Whether what can be moved fits the pose, and what cannot does not."""
-    fixed = shell.plane_of(comparison.tested_m) != NONE
-    if min(fixed.sum(), (~fixed).sum()) < LEAST_ON_SHELL:
-        return False
-    return bool(comparison.agrees[fixed].mean() < LEAST_OF_FURNITURE * comparison.agrees[~fixed].mean())
+    def changed(self, xyz_m: Floats) -> Bools:
+        changed = self.unchanged(xyz_m) < 0.5
+        changed[changed] = self.shell.plane_of(xyz_m[changed]) == NONE
+        return changed
 
+    def pull_on(self, tests: Tests) -> float:
+        """The share of an image's agreeing patches that lie on changed places."""
+        return float(self.changed(tests.xyz_m[tests.agrees]).sum() / max(tests.agrees.sum(), 1))
 
-def resting_on_moved(shell: Shell, comparisons: Mapping[int, Comparison], moved_m: Floats) -> set[int]:
-    """The images that follow furniture, or agree with the scan mostly at `moved_m` or where the other images do not."""
-    known = KDTree(moved_m)
+    def sound_observations(self, observations: Observations) -> Observations:
+        return observations.where(~self.changed(observations.xyz_m))
 
-    def on_moved(xyz_m: Floats) -> bool:
-        moved = (known.query(xyz_m)[0] < CELL_M) & (shell.plane_of(xyz_m) == NONE)
-        return bool(moved.sum() > LEAST_WITNESSED * len(xyz_m))
-
-    following = {
-        k for k, each in comparisons.items() if follows_furniture(shell, each) or on_moved(each.tested_m[each.agrees])
-    }
-    tallies = {
-        key: (Counter(_cells(each.tested_m, CELL_M)), Counter(_cells(each.tested_m[each.agrees], CELL_M)))
-        for key, each in comparisons.items()
-        if key not in following
-    }
-    all_tested, all_agreed = Counter[Cell](), Counter[Cell]()
-    for tested, agreed in tallies.values():
-        all_tested.update(tested)
-        all_agreed.update(agreed)
-
-    def disputed(tested: Counter[Cell], agreed: Counter[Cell]) -> bool:
-        witnessed = [cell for cell in agreed.elements() if all_tested[cell] - tested[cell] >= LEAST_WITNESSES]
-        if len(witnessed) <= LEAST_WITNESSED * agreed.total():
-            return False
-        others = np.mean([(all_agreed[c] - agreed[c]) / (all_tested[c] - tested[c]) for c in witnessed])
-        return bool(others < LEAST_OF_OWN * agreed.total() / tested.total())
-
-    return following | {key for key, tally in tallies.items() if disputed(*tally)}
-
-
-def _cells(xyz_m: Floats, width_m: float) -> list[Cell]:
-    return list(map(tuple, np.floor(xyz_m / width_m).astype(int).tolist()))
-
-
-def _extent(comparison: Comparison) -> set[Cell]:
-    """Where most patches agree."""
-    tested, agreed = (Counter(_cells(comparison.tested_m[k], WIDE_CELL_M)) for k in (np.s_[:], comparison.agrees))
-    return {cell for cell, count in agreed.items() if 2 * count > tested[cell]}
+    def sound_evidence(self, evidence: Evidence, world_from_cam: Floats) -> Evidence:
+        """Without the patches and depths on changed places. The comparison stays whole, for the judge."""
+        image, depth = evidence.image, evidence.depth
+        sound = ~self.changed(transform(world_from_cam, depth.points_m))
+        return evidence._replace(
+            image=replace(image, observations=self.sound_observations(image.observations)),
+            depth=replace(depth, points_m=depth.points_m[sound], planes=depth.planes[sound]),
+        )

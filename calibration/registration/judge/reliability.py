@@ -1,4 +1,4 @@
-"""Step 5: what it takes for a pose to be called `ok`."""
+"""The two limits on every `ok` pose: its uncertainty, and ScanNet++'s rule on depth."""
 
 from typing import NamedTuple
 
@@ -9,34 +9,13 @@ from calibration.registration.refine.keyframes import small_depth
 from calibration.scan.render import render
 from calibration.scan.surface import Surface
 from calibration.settings import ReliabilitySettings
-from ingest.arrays import Bools, Floats
-
-LEAST_VOUCHING, LEAST_VOUCHING_SHARE, MOST_OBJECTING = 5, 0.4, 0.25
+from ingest.arrays import Floats
 
 
 class DepthCheck(NamedTuple):
     diff_m: float
     """NaN where the two have no pixel in common."""
     overlap: float
-
-
-def usual_bar(agreements: Floats, settings: ReliabilitySettings) -> float:
-    """The agreement to expect of a right pose in this scan: one with holes and blurred colour agrees less with all."""
-    plausible = agreements[agreements >= settings.least_agreement]
-    bar = np.median(plausible) - settings.below_usual_agreement if len(plausible) else 1.0
-    return float(min(max(bar, settings.least_agreement), settings.convincing_agreement))
-
-
-def agreement_bar(agreements: Floats, foreign: Bools, settings: ReliabilitySettings) -> float:
-    """The agreement that confirms a pose. Images from the wrong room must not set it for themselves.
-
-    The `foreign` images show a floor, a wall or a ceiling that is not the scan's.
-    """
-    bar = usual_bar(agreements, settings)
-    vouching, objecting = (int(((agreements >= bar) & each).sum()) for each in (~foreign, foreign))
-    if vouching < LEAST_VOUCHING_SHARE * len(agreements) or objecting > MOST_OBJECTING * vouching:
-        return max(settings.unaided_agreement, settings.convincing_agreement)
-    return bar if vouching >= LEAST_VOUCHING else settings.convincing_agreement
 
 
 def too_uncertain(sigmas: Floats, settings: ReliabilitySettings) -> str:

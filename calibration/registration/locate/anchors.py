@@ -42,8 +42,8 @@ def anchors_by_image(surface: Surface, k: int, keyframe: Keyframe, candidates: C
     location = locate(pooled(candidates.by_picture(SIMILAR_PICTURES)), lens)
     if location is None:
         return []
-    first = settle(surface, image, lens, fit_pose(location.sightings, lens, location.world_from_cam))
-    placed = [first, *rivals_of(surface, image, lens, candidates, first.world_from_cam)]
+    first = settle(surface, image, lens, fit_pose(location.observations, lens, location.world_from_cam))
+    placed = [first, *rivals_of(surface, image, lens, candidates, [first.world_from_cam])]
     return [Anchor(k, pose, each.agreement) for pose, each in placed if each.agreement >= LEAST_AGREEMENT]
 
 

@@ -8,7 +8,7 @@ import pycolmap
 from calibration.geometry.lens import FX, Lens, rays_of, size_of
 from calibration.geometry.poses import inverse, pose, transform
 from calibration.registration.locate.matching import Matches
-from calibration.registration.refine.terms import Sightings
+from calibration.registration.refine.terms import Observations
 from ingest.arrays import Bools, Floats
 
 LEAST_INLIERS = 8
@@ -24,7 +24,7 @@ _UNIT_CAMERA = pycolmap.Camera(model="SIMPLE_PINHOLE", width=1, height=1, params
 
 class Location(NamedTuple):
     world_from_cam: Floats
-    sightings: Sightings
+    observations: Observations
     """The matches that agree with it."""
     support: float
     """Their number, with each counted the less the further off it lies."""
@@ -58,8 +58,8 @@ def locate(matches: Matches, lens: Lens, tolerance: float = TIGHT, trials: int =
     if inlier.sum() < LEAST_INLIERS:
         return None
     whitening = np.tile(np.eye(2) / (MATCH_SIGMA * diagonal_px), (inlier.sum(), 1, 1))
-    sightings = Sightings(matches.xyz_m[inlier], matches.pixels[inlier], whitening)
-    return Location(inverse(cam_from_world), sightings, float((1 - errors[inlier] ** 2).sum()))
+    observations = Observations(matches.xyz_m[inlier], matches.pixels[inlier], whitening, np.zeros((inlier.sum(), 3)))
+    return Location(inverse(cam_from_world), observations, float((1 - errors[inlier] ** 2).sum()))
 
 
 def explained(matches: Matches, lens: Lens, world_from_cam: Floats) -> Bools:

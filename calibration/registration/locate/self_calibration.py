@@ -54,7 +54,7 @@ def _fit(matches: Sequence[Matches], guesses: Sequence[Lens]) -> LensChoice:
     shared: Floats = np.zeros(SHARED)
     for tolerance in (LOOSE, LOOSE, TIGHT):
         if locations := _located(matches, corrected(lens, shared), tolerance):
-            terms = [ImageTerm(i, lens, STILL, location.sightings) for i, location in enumerate(locations)]
+            terms = [ImageTerm(i, lens, STILL, location.observations) for i, location in enumerate(locations)]
             start = Estimate(np.array([location.world_from_cam for location in locations]), shared)
             shared = Problem(terms, lens_sigma(lens)).solve(start).shared
     return LensChoice(lens, shared, False)

@@ -75,7 +75,8 @@ def settle_by_depth(
     estimate = Estimate(world_from_cam, np.zeros(SHARED))
     for gate_m in GATES_M:
         evidence = [
-            observe(surface, k, each, estimate[0][k], estimate.shared, None, gate_m) for k, each in enumerate(keyframes)
+            observe(surface, k, each, estimate.world_from_cam[k], estimate.shared, None, gate_m)
+            for k, each in enumerate(keyframes)
         ]
         estimate = Problem([*links, *(each.depth for each in evidence)], np.zeros(SHARED)).solve(estimate, 3)
     return estimate.world_from_cam, float(

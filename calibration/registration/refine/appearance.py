@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from scipy.ndimage import maximum_filter
 
 from calibration.scan.render import Rendering
 from ingest.arrays import Bools, Bytes, Floats
@@ -13,28 +12,22 @@ WINDOW_PX = 9
 """Of the small rendering: about 7% of the image's width."""
 CLEAR_CONTRAST = 0.05
 """Of the local brightness. Shading and vignetting stay below it."""
+SEAM_CONTRAST = 0.12
+"""Where the image is blank, the scan may show this much: the steps between the pictures that its colour is made of."""
 LEAST_CORRELATION = 0.6
 CRACK_PX, CRACK_M, CRACK_SHARE = 5, 0.05, 0.02
 """A gap narrower than the first, and deeper than the other two together."""
-TELLING_PX, TELLING_RATIO = 20, 3
-"""About as much as a door's sign, and this many times all that speaks against the better place."""
+PLAIN_CONTRAST, PLAINLY_SAME, PLAINLY_DIFFERENT = 0.1, 0.8, 0.4
+"""Detail that a coarser scan would still show, and the correlations above and below which it does or does not."""
 
 
 class Likeness(NamedTuple):
     share: float
     """Of the places where either picture shows something, where both show the same."""
     same: Bools
-    """The small rendering's pixels around which the two are plainly the same, be it blank."""
+    """The rendering's pixels around which the image has plain detail, and the scan has the same."""
     different: Bools
-    """Plainly, so that a coarser scan cannot account for it."""
-
-    def tells_from(self, rival: "Likeness", rival_outlines: Bools) -> bool:
-        """Whether some part of the image is as the scan has it here, and is not there.
-
-        What differs beside an outline may be a hole in the scan, through which the next room shows.
-        """
-        telling = self.same & rival.different & ~maximum_filter(rival_outlines, WINDOW_PX)
-        return bool(telling.sum() >= max(TELLING_PX, TELLING_RATIO * self.different.sum()))
+    """Those around which one has plain detail that the other lacks."""
 
 
 def likeness(image: Bytes, guide: Rendering, hidden: Bools | None = None) -> Likeness:
@@ -47,18 +40,20 @@ def likeness(image: Bytes, guide: Rendering, hidden: Bools | None = None) -> Lik
         return cv2.blur(values * weight, (WINDOW_PX, WINDOW_PX)) / (filled + 1e-6)
 
     # Averaging by a whole factor is several times quicker.
-    small = cv2.resize(image, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA) if min(image.shape) > 640 else image
+    is_large = image.shape[1] >= 6 * known.shape[1]
+    small = cv2.resize(image, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA) if is_large else image
     small = cv2.resize(small, known.shape[::-1], interpolation=cv2.INTER_AREA)
     # The offset keeps the noise in dark places from counting as contrast.
     a, b = (np.log(grey + np.float32(30)) for grey in (small, cv2.cvtColor(guide.rgb, cv2.COLOR_RGB2GRAY)))
     mean_a, mean_b = mean(a), mean(b)
     aa, bb, ab = mean(a * a) - mean_a**2, mean(b * b) - mean_b**2, mean(a * b) - mean_a * mean_b
     contrast, correlation = np.sqrt(np.abs(np.maximum(aa, bb))), ab / np.sqrt(np.abs(aa * bb) + 1e-20)
-    shown, whole = known & (filled > 0.6) & (contrast > CLEAR_CONTRAST), filled > 0.9
+    shown = known & (filled > 0.6) & ((aa > CLEAR_CONTRAST**2) | (bb > SEAM_CONTRAST**2))
+    whole = filled > 0.9
     return Likeness(
         float((shown & (correlation > LEAST_CORRELATION)).sum() / max(shown.sum(), 1)),
-        whole & ((correlation > 0.8) | (contrast < 0.8 * CLEAR_CONTRAST)),
-        whole & (correlation < 0.4) & (contrast > 2 * CLEAR_CONTRAST),
+        whole & (correlation > PLAINLY_SAME) & (aa > PLAIN_CONTRAST**2),
+        whole & (correlation < PLAINLY_DIFFERENT) & (contrast > PLAIN_CONTRAST),
     )
 
 

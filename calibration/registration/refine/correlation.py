@@ -32,6 +32,8 @@ class Fit(NamedTuple):
     across: float
     """The inverse of the shift's variance in that direction. Zero if the patch was not found."""
     along: float
+    correlation: float
+    """ZNCC at the shift."""
 
 
 @kernel
@@ -65,7 +67,7 @@ def slide(samples: Floats, image: Floats, spacing: float, least_correlation: flo
     """`samples` have been through `level_out`."""
     du = dv = 0.0
     for steps_left in range(7, -1, -1):
-        peak, pull_u, pull_v, huu, huv, hvv = _correlate(samples, image, du, dv)
+        peak, pull_u, pull_v, huu, huv, hvv, _ = _correlate(samples, image, du, dv)
         damping = 0.03 * (huu + hvv) + 1e-9
         determinant = (huu + damping) * (hvv + damping) - huv * huv
         step_u = ((hvv + damping) * pull_u - huv * pull_v) / determinant
@@ -78,7 +80,7 @@ def slide(samples: Floats, image: Floats, spacing: float, least_correlation: flo
             peak = 0.0
             break
     if not peak >= least_correlation:
-        return Fit(0.0, 0.0, 0.0, 0.0, 0.0)
+        return Fit(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
 
     angle, spread = 0.5 * math.atan2(2 * huv, huu - hvv), math.hypot((huu - hvv) / 2, huv)
     cosine, sine, h = math.cos(angle), math.sin(angle), PROBE * spacing
@@ -87,7 +89,26 @@ def slide(samples: Floats, image: Floats, spacing: float, least_correlation: flo
     b, along = _vertex(samples, image, du, dv, -h * sine, h * cosine, peak, ((huu + hvv) / 2 - spread) * h * h)
     du, dv = du + h * (a * cosine - b * sine), dv + h * (a * sine + b * cosine)
     along = max(along - EDGE_LEAK * across, 0.0)
-    return Fit(du, dv, angle, across * precision / (h * h), along * precision / (h * h))
+    return Fit(du, dv, angle, across * precision / (h * h), along * precision / (h * h), peak)
+
+
+@kernel
+def image_detail(samples: Floats, image: Floats) -> tuple[float, float]:
+    """What the image shows where the patch lies: its contrast, and its roundness from 0 (an edge) to 1 (a texture)."""
+    _, _, _, huu, huv, hvv, contrast = _correlate(samples, image, 0.0, 0.0)
+    return contrast, 4 * (huu * hvv - huv * huv) / (huu + hvv + 1e-12) ** 2
+
+
+@kernel
+def coherence(samples: Floats) -> float:
+    """The share of a patch's variance that neighbouring samples have in common.
+
+    The rest is speckle: noise, or the points of stations with differing exposures, mixed in one cloud.
+    """
+    shared = 0.0
+    for k in range(1, len(samples)):
+        shared += samples[k, 2] * samples[k - 1, 2]
+    return max(shared, 0.0)
 
 
 @kernel
@@ -106,8 +127,8 @@ def _vertex(
 
 
 @kernel
-def _correlate(samples: Floats, image: Floats, du: float, dv: float) -> tuple[float, float, float, float, float, float]:
-    """The normalised correlation at a shift, its gradient (2), and the Gauss-Newton matrix (3) of its negative.
+def _correlate(samples: Floats, image: Floats, du: float, dv: float) -> tuple[float, ...]:
+    """The ZNCC at a shift, its gradient (2), the Gauss-Newton matrix (3) of its negative, and the image's contrast.
 
     The sums are named for their factors: the image m, its slopes x and y, the scan t, and the ramps a and b.
     """
@@ -126,7 +147,8 @@ def _correlate(samples: Floats, image: Floats, du: float, dv: float) -> tuple[fl
     hvv = (yy - y * y / n - ya * ya - yb * yb - ym * ym / mm) / mm
     huv = (xy - x * y / n - xa * ya - xb * yb - xm * ym / mm) / mm
     norm = math.sqrt(mm)
-    return mt / norm, (xt - mt * xm / mm) / norm, (yt - mt * ym / mm) / norm, huu, huv, hvv
+    contrast = 255 * norm / (2 * math.sqrt(m) + 1e-6)  # The standard deviation of the light, in grey levels.
+    return mt / norm, (xt - mt * xm / mm) / norm, (yt - mt * ym / mm) / norm, huu, huv, hvv, contrast
 
 
 @kernel

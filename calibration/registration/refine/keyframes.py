@@ -9,14 +9,14 @@ import numpy as np
 from calibration.geometry.lens import Lens, fitted_size, ray_grid, resized
 from calibration.geometry.poses import inverse
 from calibration.registration.refine.comparison import Comparison, compare, guide_for
-from calibration.registration.refine.patches import Scale, View
+from calibration.registration.refine.patches import Scale, Tests, View
 from calibration.registration.refine.terms import (
     DEPTH_SCALE,
     FOCAL,
     READOUT_S,
     DepthTerm,
     ImageTerm,
-    Sightings,
+    Observations,
     corrected,
 )
 from calibration.scan.render import Rendering, render
@@ -32,8 +32,8 @@ INDEPENDENT_DEPTHS = 24
 ROUGH_TOLERANCE_M = 0.1
 FLAT = 0.98
 """The length of the mean of neighbouring normals."""
-_NOTHING = Sightings(np.empty((0, 3)), np.empty((0, 2)), np.empty((0, 2, 2)))
-_NOT_COMPARED = Comparison(_NOTHING, _NOTHING.xyz_m, np.empty(0, bool), 0.0)
+_NOTHING = Observations(np.empty((0, 3)), np.empty((0, 2)), np.empty((0, 2, 2)), np.empty((0, 3)))
+_NOT_COMPARED = Comparison(_NOTHING, Tests(_NOTHING.xyz_m, np.empty(0, bool), np.empty(0, int)), 0.0)
 
 
 class Keyframe(NamedTuple):
@@ -95,7 +95,7 @@ def observe(
     comparison = _NOT_COMPARED
     if scale:
         comparison = compare(surface, keyframe.image(), view, guide, scale, _hidden(in_front > gate, guide))
-    image = ImageTerm(index, keyframe.lens, keyframe.velocity, comparison.sightings)
+    image = ImageTerm(index, keyframe.lens, keyframe.velocity, comparison.observations)
     shares = (near.sum() / compared, (in_front < -gate).sum() / compared) if compared else (np.nan, np.nan)
     return Evidence(image, depth, comparison, *shares)
 

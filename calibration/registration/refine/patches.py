@@ -12,21 +12,25 @@ import numpy as np
 from calibration.geometry.lens import FX, HEIGHT, WIDTH, Lens, half_angle, project
 from calibration.geometry.poses import into_camera
 from calibration.kernels import kernel
-from calibration.registration.refine.correlation import level_out, slide
-from calibration.registration.refine.terms import Sightings, drift
+from calibration.registration.refine.correlation import coherence, image_detail, level_out, slide
+from calibration.registration.refine.terms import Observations, drift
 from calibration.scan.render import Rendering
 from calibration.scan.surface import Surface, cut
 from ingest.arrays import Bools, Bytes, Floats, Ints
 
-LEAST_CONTRAST = 1.5
-"""Grey levels of standard deviation. Below this a patch is a scanner's noise on plain paint."""
 LEAST_DETAIL = 1.0
-"""The same, of what is left to compare."""
-CLEAR_CONTRAST = 5.0
-"""A patch of this contrast must be found in the image, if the pose is right."""
+"""Grey levels of standard deviation. Below this a patch is a scanner's noise on plain paint."""
+CLEAR_DETAIL, SHOWN_IN_IMAGE = 3.0, 0.4
+"""A patch tests a pose if the scan has this much there, speckle aside, and the image at least this share of that.
+Where the image is blank, the scan's detail is more often a seam, a shadow or a glint than a sign of a wrong pose."""
+AGREEING_OFFSET, AGREEING_CORRELATION = 1.5, 0.65
+"""It agrees if it is found within this many spacings of its points, with this ZNCC."""
+TEXTURED = 0.3
+"""The roundness above which a patch is more than an edge."""
 LEAST_CORRELATION = 0.7, 0.5
 """With the ramp and without."""
 PYRAMID_LEVELS = 5
+EDGE, TEXTURE = range(2)
 
 # Errors that a patch's own fit cannot show, in spacings of its points. Measured at simulated true poses.
 FLOOR = 0.02
@@ -38,8 +42,8 @@ FAINT_FLOOR = 0.2
 """Over the contrast: compression drags faint detail along."""
 RELIEF_FLOOR = 0.4
 """Times the root of the patch's relief. Colour bleeds over a step, differently from each viewpoint."""
-USUAL_SHARE, DISTRUST = 0.87, 1.25
-"""Where fewer patches agree, the scan is poor and the others err together: by the shortfall, to this power."""
+_XYZ, _PIXEL, _WHITENING = slice(0, 3), slice(3, 5), slice(5, 9)
+_DETAIL, _IMAGE_DETAIL, _ROUNDNESS, _OFFSET, _CORRELATION, _COLUMNS = range(9, 15)
 _LIGHT = (np.arange(256, dtype=np.float32) / 255) ** 2
 
 
@@ -53,13 +57,15 @@ class Scale(NamedTuple):
     """Whether the ramp of its shading is left out. That shortens its reach, but frees it from where it began."""
 
 
-class Alignment(NamedTuple):
-    sightings: Sightings
-    """The patches that were found."""
-    tested_m: Floats
-    """(n, 3) the patches with clear contrast in plain view."""
+class Tests(NamedTuple):
+    """What can confirm a pose: the patches at which both the scan and the image show clear detail."""
+
+    xyz_m: Floats
+    """(n, 3)"""
     agrees: Bools
-    """Which of them lie within one point's spacing of where the pose puts them."""
+    """Whether each lies where the pose puts it."""
+    kinds: Ints
+    """An `EDGE`, which would fit anywhere along its length, or a `TEXTURE`."""
 
 
 class View(NamedTuple):
@@ -73,8 +79,8 @@ class View(NamedTuple):
 
 def align_patches(
     surface: Surface, image: Bytes, view: View, guide: Rendering, hidden: Bools | None, scale: Scale
-) -> Alignment:
-    """Look for patches spread over the image.
+) -> tuple[Observations, Tests]:
+    """Look for patches spread over the image. The observations are those that were found.
 
     `guide` is a small rendering of the view, which tells what is visible. `hidden` marks those of its pixels
     where something that the scan lacks is in the way.
@@ -86,13 +92,17 @@ def align_patches(
     nodes = cut(surface, view.world_from_cam, half_angle(view.lens), patch_px / view.lens[FX], 5 * wanted)
     chosen = _most_contrast(surface, nodes, wanted, view, planes, max(patch_px / 2, math.sqrt(image.size / count)))
     fits = _fit_patches(surface, chosen, scale, view, planes, _pyramid(image))
-    xyz_m, pixels, whitening, quality = np.split(fits[np.isfinite(fits[:, 9])], [3, 5, 9], axis=1)
-    contrast, offset = quality.T
-    found, clear = np.isfinite(offset), contrast >= CLEAR_CONTRAST
-    agrees = offset[clear] < 1
-    trust = min((agrees.sum() + 1) / (len(agrees) + 1) / USUAL_SHARE, 1) ** DISTRUST
-    whitening = whitening[found].reshape(-1, 2, 2) * trust
-    return Alignment(Sightings(xyz_m[found], pixels[found], whitening), xyz_m[clear], agrees)
+    clear = (fits[:, _DETAIL] >= CLEAR_DETAIL) & (fits[:, _IMAGE_DETAIL] >= SHOWN_IN_IMAGE * fits[:, _DETAIL])
+    agrees = (fits[:, _OFFSET] < AGREEING_OFFSET) & (fits[:, _CORRELATION] > AGREEING_CORRELATION)
+    tests = Tests(fits[clear, _XYZ], agrees[clear], np.where(fits[clear, _ROUNDNESS] > TEXTURED, TEXTURE, EDGE))
+
+    found = np.isfinite(fits[:, _OFFSET])
+    xyz_m, normals = fits[found, _XYZ], surface.normal[chosen[found, 0]] / 127
+    normals[np.vecdot(normals, view.world_from_cam[:3, 3] - xyz_m) < 0] *= -1
+    # Where many patches disagree, more of the others were found by chance.
+    trust = (tests.agrees.sum() + 1) / (len(tests.agrees) + 1)
+    whitening = trust * fits[found, _WHITENING].reshape(-1, 2, 2)
+    return Observations(xyz_m, fits[found, _PIXEL], whitening, normals), tests
 
 
 def plain_planes(guide: Rendering) -> Floats:
@@ -145,9 +155,12 @@ def _descendants(surface: Surface, node: int, level: int, wanted: int) -> tuple[
 
 @kernel
 def _most_contrast(surface: Surface, nodes: Ints, wanted: int, view: View, planes: Floats, cell_px: float) -> Ints:
-    """The visible node with the most contrast in each cell of a grid over the image."""
+    """The visible node with the most contrast in each cell of a grid over the image.
+
+    Contrast is taken as the covariance of neighbouring points, to which speckle adds nothing.
+    """
     columns, rows = int(view.lens[WIDTH] / cell_px) + 1, int(view.lens[HEIGHT] / cell_px) + 1
-    best, variances = np.full(rows * columns, -1), np.full(rows * columns, LEAST_CONTRAST**2)
+    best, variances = np.full(rows * columns, -1), np.full(rows * columns, LEAST_DETAIL**2)
     for i in range(len(nodes)):
         u, v, _ = _seen_at(surface, nodes[i, 0], view, planes)
         if math.isnan(u):
@@ -155,11 +168,11 @@ def _most_contrast(surface: Surface, nodes: Ints, wanted: int, view: View, plane
         first, end = _descendants(surface, nodes[i, 0], nodes[i, 1], wanted)
         if end - first < wanted:
             continue
-        total = squares = 0.0
+        previous, total, products = _grey(surface, end - 1), 0.0, 0.0
         for node in range(first, end):
             grey = _grey(surface, node)
-            total, squares = total + grey, squares + grey * grey
-        variance = squares / (end - first) - (total / (end - first)) ** 2
+            previous, total, products = grey, total + grey, products + grey * previous
+        variance = products / (end - first) - (total / (end - first)) ** 2
         cell = int(v / cell_px) * columns + int(u / cell_px)
         if variance > variances[cell]:
             best[cell], variances[cell] = i, variance
@@ -170,11 +183,8 @@ def _most_contrast(surface: Surface, nodes: Ints, wanted: int, view: View, plane
 def _fit_patches(
     surface: Surface, nodes: Ints, scale: Scale, view: View, planes: Floats, pyramid: tuple[Floats, ...]
 ) -> Floats:
-    """A row for each patch: point (3), pixel (2), whitening (4), contrast, and offset in spacings of its points.
-
-    The contrast is NaN if too little of the patch is in view, and the offset infinite if it was not found.
-    """
-    fits, wanted = np.full((len(nodes), 11), np.nan), scale.samples
+    """A row for each patch, with the columns named above. What could not be measured is NaN."""
+    fits, wanted = np.full((len(nodes), _COLUMNS), np.nan), scale.samples
     samples = np.empty((8 * wanted, 5))
     for i in range(len(nodes)):
         centre, row = nodes[i, 0], fits[i]
@@ -201,9 +211,11 @@ def _fit_patches(
                 count, total, relief = count + 1, total + grey, relief + _height(surface, centre, node) ** 2
         if count < wanted // 2:
             continue
-        row[9], row[10] = level_out(samples[:count], scale.detail_only) / (2 * total / count + 1), math.inf
-        if row[9] < LEAST_DETAIL:
+        contrast = level_out(samples[:count], scale.detail_only) / (2 * total / count + 1)
+        if contrast < LEAST_DETAIL:
             continue
+        row[_DETAIL] = contrast * math.sqrt(coherence(samples[:count]))
+        row[_IMAGE_DETAIL], row[_ROUNDNESS] = image_detail(samples[:count], image)
         fit = slide(samples[:count], image, spacing_px * zoom, LEAST_CORRELATION[int(scale.detail_only)])
         if not fit.across > 0:
             continue
@@ -213,7 +225,7 @@ def _fit_patches(
         x, y, z = into_camera(view.world_from_cam, px, py, pz + 0.01)
         u, v = project(view.lens, x, y, z)
         upright = abs(cosine * (u - u0) + sine * (v - v0)) < 0.25 * math.hypot(u - u0, v - v0)
-        floor = FLOOR**2 + edge * (EDGE_FLOOR**2 + upright * UPRIGHT_FLOOR**2) + (FAINT_FLOOR / row[9]) ** 2
+        floor = FLOOR**2 + edge * (EDGE_FLOOR**2 + upright * UPRIGHT_FLOOR**2) + (FAINT_FLOOR / contrast) ** 2
         floor *= spacing_px**2
         floor += RELIEF_FLOOR**2 * spacing_px * math.sqrt(relief / count) * px_per_m
         across, along = (
@@ -222,7 +234,8 @@ def _fit_patches(
         )
         row[3], row[4] = u1 + du, v1 + dv
         row[5], row[6], row[7], row[8] = across * cosine, across * sine, -along * sine, along * cosine
-        row[10] = math.hypot(cosine * du + sine * dv, (cosine * dv - sine * du) * (1 - edge)) / spacing_px
+        row[_CORRELATION] = fit.correlation
+        row[_OFFSET] = math.hypot(cosine * du + sine * dv, (cosine * dv - sine * du) * (1 - edge)) / spacing_px
     return fits
 
 

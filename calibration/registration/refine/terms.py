@@ -25,7 +25,7 @@ from calibration.geometry.poses import into_camera, inverse, transform
 from calibration.geometry.solver import Estimate, Problem, Rows
 from calibration.kernels import kernel
 from calibration.lens.residuals import Residuals
-from ingest.arrays import Floats
+from ingest.arrays import Bools, Floats
 
 # The unknowns that the images of one device share. The first eight correct its lens.
 FOCAL, ASPECT, CENTRE_X, CENTRE_Y, RADIAL = 0, 1, 2, 3, 4
@@ -44,7 +44,7 @@ def corrected(lens: Lens, shared: Floats) -> Lens:
     return result
 
 
-class Sightings(NamedTuple):
+class Observations(NamedTuple):
     """Points of the scan and where one image shows them."""
 
     xyz_m: Floats
@@ -53,6 +53,11 @@ class Sightings(NamedTuple):
     """(n, 2)"""
     whitening: Floats
     """(n, 2, 2) turns an error in pixels into standard deviations. Along an edge it has a zero row."""
+    normals: Floats
+    """(n, 3) of the surface at each point, facing the camera. Zero where unknown."""
+
+    def where(self, chosen: Bools) -> "Observations":
+        return Observations._make(column[chosen] for column in self)
 
     def residuals(self, lens: Lens, world_from_cam: Floats) -> Residuals:
         errors = self.pixels - pixels_of(lens, transform(inverse(world_from_cam), self.xyz_m))
@@ -67,11 +72,12 @@ class ImageTerm:
     """Before the shared correction."""
     velocity: Floats
     """Per second, as a step for `moved`: what a rolling shutter sees. Zero for a photo."""
-    sightings: Sightings
+    observations: Observations
 
     def linearise(self, world_from_cam: Floats, shared: Floats) -> Rows:
         lens, readout_s = corrected(self.lens, shared), float(shared[READOUT_S])
-        rows = _image_rows(lens, self.lens, world_from_cam[self.pose], self.velocity, readout_s, *self.sightings)
+        seen = self.observations[:3]
+        rows = _image_rows(lens, self.lens, world_from_cam[self.pose], self.velocity, readout_s, *seen)
         return Rows((self.pose,), *rows)
 
 
@@ -205,7 +211,7 @@ def _depth_rows(points_m: Floats, planes: Floats, scale: float, zoom: float) -> 
     return residuals, jacobians
 
 
-def fit_pose(sightings: Sightings, lens: Lens, world_from_cam: Floats) -> Floats:
+def fit_pose(observations: Observations, lens: Lens, world_from_cam: Floats) -> Floats:
     """One pose, through a lens that is taken as known."""
-    problem = Problem([ImageTerm(0, lens, STILL, sightings)], np.zeros(SHARED))
+    problem = Problem([ImageTerm(0, lens, STILL, observations)], np.zeros(SHARED))
     return problem.solve(Estimate(world_from_cam[None], np.zeros(SHARED)), iterations=5).world_from_cam[0]

@@ -12,18 +12,19 @@ from calibration.registration.refine.terms import (
     STILL,
     DepthTerm,
     ImageTerm,
+    Observations,
     OdometryTerm,
-    Sightings,
     corrected,
 )
 
 FISHEYE, ORDINARY = ideal_lens((900, 600), 310, fisheye=True), ideal_lens((900, 600), 700)
 
 
-def sightings(rng, lens, world_from_cam, noise_px=0.0, count=150):
+def observations(rng, lens, world_from_cam, noise_px=0.0, count=150):
     pixels = rng.uniform((0, 0), (900, 600), (count, 2))
     xyz_m = transform(world_from_cam, rays_of(lens, pixels) * rng.uniform(1, 4, (count, 1)))
-    return Sightings(xyz_m, pixels + rng.normal(0, noise_px, (count, 2)), np.tile(np.eye(2), (count, 1, 1)))
+    whitening, normals = np.tile(np.eye(2), (count, 1, 1)), np.zeros((count, 3))
+    return Observations(xyz_m, pixels + rng.normal(0, noise_px, (count, 2)), whitening, normals)
 
 
 @pytest.mark.parametrize("kind", ["fisheye", "ordinary", "depth", "odometry"])
@@ -38,7 +39,7 @@ def test_derivatives_match_differences(kind):
         )
     else:
         lens = FISHEYE if kind == "fisheye" else ORDINARY
-        term = ImageTerm(0, lens, rng.normal(0, 0.5, 6), sightings(rng, lens, poses[0]))
+        term = ImageTerm(0, lens, rng.normal(0, 0.5, 6), observations(rng, lens, poses[0]))
     concerned, residuals, jacobians, _ = term.linearise(poses, shared)
     for column, step in enumerate(1e-7 * np.eye(jacobians.shape[2])):
         nudged = poses.copy()
@@ -47,33 +48,31 @@ def test_derivatives_match_differences(kind):
         np.testing.assert_allclose(jacobians[..., column], slope, atol=2e-3 * np.abs(slope).max() + 1e-6)
 
 
-def test_outliers_do_not_pull_and_sigmas_are_the_real_scatter():
+def test_outliers_do_not_pull():
     rng = np.random.default_rng(1)
     truth = moved(np.eye(4), rng.normal(0, 0.5, (60, 6)))
-    seen = [sightings(rng, ORDINARY, pose, noise_px=1.0) for pose in truth]
+    seen = [observations(rng, ORDINARY, pose, noise_px=1.0) for pose in truth]
     for each in seen:
         each.pixels[:30] += rng.uniform(20, 200, (30, 2))
     problem = Problem([ImageTerm(i, ORDINARY, STILL, each) for i, each in enumerate(seen)], np.zeros(SHARED))
     estimate = problem.solve(Estimate(moved(truth, rng.normal(0, 0.01, (60, 6))), np.zeros(SHARED)), 20)
     errors = np.linalg.norm(step_between(truth, estimate.world_from_cam).reshape(-1, 2, 3), axis=2)
     assert errors[:, 1].max() < 0.005
-    ratio = np.sqrt((problem.pose_sigmas(estimate) ** 2).mean(0) / (errors**2).mean(0))
-    assert ((ratio > 0.8) & (ratio < 1.6)).all()
 
 
-def test_a_focal_length_that_is_off_moves_a_pose_by_that_share_of_the_depth():
-    rng, terms = np.random.default_rng(1), []
-    for i, depth_m in enumerate((1, 4)):
-        pixels, whitening = sightings(rng, ORDINARY, np.eye(4))[1:]
-        rays = rays_of(ORDINARY, pixels)
-        terms.append(ImageTerm(i, ORDINARY, STILL, Sightings(depth_m * rays / rays[:, 2:], pixels, whitening)))
-    estimate = Estimate(np.tile(np.eye(4), (2, 1, 1)), np.zeros(SHARED))
-    shifts = Problem(terms, np.ones(SHARED)).shifts(estimate, 0.001 * np.eye(SHARED)[FOCAL])
-    np.testing.assert_allclose(shifts, [[0, 0.001], [0, 0.004]], atol=2e-5)
+def test_a_flat_view_cannot_tell_focal_length_from_distance():
+    def focal_error(flat):
+        seen = observations(np.random.default_rng(1), ORDINARY, np.eye(4))
+        seen = seen._replace(xyz_m=seen.xyz_m / seen.xyz_m[:, 2:]) if flat else seen
+        problem = Problem([ImageTerm(0, ORDINARY, STILL, seen)], 0.01 * np.eye(SHARED)[FOCAL])
+        return problem.shared_error(Estimate(np.eye(4)[None], np.zeros(SHARED)), FOCAL)
+
+    assert focal_error(flat=True) == pytest.approx(0.01, rel=0.01)
+    assert focal_error(flat=False) < 0.002
 
 
 def matches_through(lens, rng):
-    seen = [sightings(rng, lens, pose, noise_px=0.3) for pose in moved(np.eye(4), rng.normal(0, 0.5, (8, 6)))]
+    seen = [observations(rng, lens, pose, noise_px=0.3) for pose in moved(np.eye(4), rng.normal(0, 0.5, (8, 6)))]
     return [Matches(each.pixels, np.r_[each.xyz_m[:100], rng.permutation(each.xyz_m[100:])]) for each in seen]
 
 

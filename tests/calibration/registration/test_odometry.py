@@ -4,7 +4,7 @@ import numpy as np
 
 from calibration.geometry.poses import moved, transform
 from calibration.geometry.solver import Estimate, Problem
-from calibration.registration.judge.support import Votes, borne_out, slipped
+from calibration.registration.judge.track import slipped
 from calibration.registration.refine.odometry import Odometry
 from calibration.registration.refine.terms import SHARED, DepthTerm
 
@@ -90,18 +90,3 @@ def test_keyframes_have_a_pose_and_an_image():
     assert len(keyframes) == 5
     assert keyframes.min() >= 20
     assert not (keyframes % 4).any()
-
-
-def test_a_stretch_stands_only_on_its_own_evidence():
-    # Confirmed, then a blank wall; after a jump only blank wall; after another, one lucky keyframe among denials.
-    confirmed = np.isin(np.arange(90), [0, 1, 2, 75])
-    contradicted = (np.arange(90) >= 60) & ~confirmed
-    stands = borne_out(np.arange(90) / 4, np.arange(90) // 30, Votes(confirmed, confirmed, contradicted))
-    assert stands.tolist() == [True] * 30 + [False] * 60
-
-
-def test_denials_are_borne_only_between_confirmations():
-    contradicted = np.isin(np.arange(40), [1, 20, 38])
-    confirmed = ~contradicted & ~np.isin(np.arange(40), [0, 2, 37, 39])
-    stands = borne_out(np.arange(40) / 3, np.zeros(40, int), Votes(confirmed, confirmed, contradicted))
-    assert np.flatnonzero(~stands).tolist() == [0, 1, 38, 39]

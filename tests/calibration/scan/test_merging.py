@@ -1,12 +1,15 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
+from scipy.spatial import KDTree
 
 from calibration.geometry.poses import inverse, transform
 from calibration.scan import stations as merging
 from calibration.scan.surface import build_surface
 from calibration.scan.voxels import LEVELS, joined
 from ingest.findings import UnreadableFileError
-from tests.calibration.scan.boxes import SPOTS, WORLD_FROM_ROOM, Room, edited, shifted
+from tests.calibration.scan.boxes import SPOTS, WORLD_FROM_ROOM, Room, edited, points_of, shifted
 
 
 def merged(stations, folder, truth=None):
@@ -23,6 +26,22 @@ def test_the_surface_lies_at_the_final_poses_with_one_exposure(tmp_path):
     xyz_m = transform(inverse(WORLD_FROM_ROOM), voxels.xyz_m + origin_m)
     assert np.abs(np.c_[xyz_m, xyz_m - room.size]).min(1).max() < 0.003
     assert np.ptp(voxels.rgb[xyz_m[:, 2] < 0.001, 0]) <= 3
+
+
+def test_a_person_in_one_station_is_left_out_and_furniture_that_one_alone_sees_stays(tmp_path):
+    person = ((2.0, 0.6, 0.0), (2.3, 1.0, 1.8))
+    with_person = replace(Room(), boxes=(*Room().boxes, person))
+    stations = [with_person.scan(SPOTS[0]), Room().scan(SPOTS[1]), Room().scan(SPOTS[2])]
+    origin_m, parts = merged(stations, tmp_path)
+    kept_m = transform(inverse(WORLD_FROM_ROOM), joined(part.read() for part in parts).xyz_m + origin_m)
+
+    def on_person(xyz_m):
+        return ((xyz_m > (1.99, 0.59, 0.3)) & (xyz_m < (2.31, 1.01, 1.81))).all(1)
+
+    scanned_m = transform(inverse(WORLD_FROM_ROOM), points_of(*stations, in_world=True).xyz_m)[::20]
+    assert on_person(scanned_m).sum() > 500 and not on_person(kept_m).any()
+    rest_m = scanned_m[~on_person(scanned_m) & (scanned_m[:, 2] > 0.3)]
+    assert KDTree(kept_m).query(rest_m)[0].max() < 0.1
 
 
 def test_working_in_pieces_changes_nothing(tmp_path, monkeypatch):
