@@ -27,7 +27,7 @@ class ReliabilitySettings(SettingsGroup):
     """That must lie where the pose puts them."""
     min_score: float = 0.05
     """What each image must earn: the natural log of the odds that it shows this place and not another built alike. A
-    little above zero, so that trust does not run on over blank views for ever. A right pose scores about 1 to 6."""
+    little above zero, so that trust does not run on over blank views for ever. A right pose scores about 1 to 4."""
     lead_over_rival: float = Field(0.08, ge=0, le=1)
     """Of agreement, for a stretch of video over any other place that looks alike. How well each was scanned accounts
     for about half of it. A photo has no neighbours to average with, and needs three times as much, or details."""

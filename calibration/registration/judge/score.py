@@ -13,21 +13,27 @@ from scipy.special import logsumexp, softmax
 from calibration.registration.judge.changes import ChangeMap
 from calibration.registration.refine.comparison import Comparison
 from calibration.registration.refine.patches import Tests
-from calibration.scan.shell import NONE
+from calibration.scan.shell import NONE, Shell
 from ingest.arrays import Floats
 
 AGREEING = np.array([0.52, 0.72, 0.92])
 """The share of a part's patches that agree if it is what was scanned: for a poor, a fair and a good scan or image."""
 AGREEING_BY_CHANCE = np.array([0.48, 0.28])
 """The same if it is not: for edges, and for textures."""
-SAME_ELSEWHERE = np.array([0.75, 0.3])
+SAME_ELSEWHERE = np.array([0.75, 0.55])
 """The probability that a part would be the same in another place built alike: for edges, and for textures."""
 OVERLAP, INDEPENDENT_PATCHES = 2, 40
 """The patches of a part err together: so many count as one, and any number of them as no more than the second."""
+STRAY_PATCHES = 2
+"""Of a part, that may fail through a glint or a hole in the scan. They count neither for it nor against it."""
 SURE = 0.98
 """That a part of the shell is as scanned. No other part is surer to be, or not to be."""
-LEAST_LIKENESS, LIKENESS_WEIGHT = 0.5, 10
-"""Patches miss what the image shows where the scan is blank. The score falls by this much for each unit below this."""
+LEAST_LIKENESS = 0.5
+"""Patches miss what the image shows where the scan is blank. A right view is at least this alike as a whole."""
+PLANE_PATCHES, LEAST_PLANE_RATIO = 100, 0.6
+"""A plane that has this many patches over all images agrees at least this share as well as the best such."""
+SHORTFALL_WEIGHT = 10
+"""The score falls by this much for each unit that either of those falls short."""
 SEEN_THROUGH = 0.01
 """The share of a keyframe's depth, past the sensor's own stray points, that must lie behind the scan to count."""
 SEEING_THROUGH_HERE, SEEING_THROUGH_ELSEWHERE = 0.15, 0.5
@@ -39,8 +45,19 @@ def score_images(changes: ChangeMap, comparisons: Sequence[Comparison]) -> Float
     here, elsewhere = np.array([_log_likelihoods(changes, seen.tests) for seen in comparisons]).swapaxes(0, 1)
     qualities = np.log(softmax(elsewhere, axis=1).sum(0) + 1 / len(AGREEING))
     likeness = np.array([seen.likeness if len(seen.tests.agrees) else 1 for seen in comparisons])
-    unlike = LIKENESS_WEIGHT * np.maximum(LEAST_LIKENESS - likeness, 0)
-    return logsumexp(here + qualities, axis=1) - logsumexp(elsewhere + qualities, axis=1) - unlike
+    plane_ratio = _worst_plane_ratio(changes.shell, [seen.tests for seen in comparisons])
+    shortfall = np.maximum(LEAST_LIKENESS - likeness, 0) + max(LEAST_PLANE_RATIO - plane_ratio, 0)
+    log_ratios = logsumexp(here + qualities, axis=1) - logsumexp(elsewhere + qualities, axis=1)
+    return log_ratios - SHORTFALL_WEIGHT * shortfall
+
+
+def _worst_plane_ratio(shell: Shell, images: Sequence[Tests]) -> float:
+    """No one image can tell another room's floor from a poorly scanned one. All together can, by the walls that fit."""
+    planes = shell.plane_of(np.concatenate([tests.xyz_m for tests in images]))
+    agrees = np.concatenate([tests.agrees for tests in images])
+    numbers, counts = np.unique(planes[planes != NONE], return_counts=True)
+    shares = [agrees[planes == number].mean() for number in numbers[counts >= PLANE_PATCHES]]
+    return float(min(shares) / max(shares)) if any(shares) else 1.0
 
 
 def _log_likelihoods(changes: ChangeMap, tests: Tests) -> Floats:
@@ -52,7 +69,10 @@ def _log_likelihoods(changes: ChangeMap, tests: Tests) -> Floats:
     tested, agreed, priors = (np.bincount(part_of, values, len(parts)) for values in (None, tests.agrees, unchanged))
 
     if_same, if_not = AGREEING[:, None], AGREEING_BY_CHANCE[kind]
-    log_ratios = agreed * np.log(if_same / if_not) + (tested - agreed) * np.log((1 - if_same) / (1 - if_not))
+    gain, loss, failed = np.log(if_same / if_not), np.log((1 - if_not) / (1 - if_same)), tested - agreed
+    log_ratios = agreed * gain - failed * loss
+    without_strays = log_ratios + np.minimum(failed, STRAY_PATCHES) * loss
+    log_ratios = np.maximum(log_ratios, np.minimum(without_strays, 0))
     ratios = np.exp(log_ratios / (OVERLAP + tested / INDEPENDENT_PATCHES))
 
     same_here = priors / np.maximum(tested, 1)

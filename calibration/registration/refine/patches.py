@@ -21,7 +21,7 @@ from ingest.arrays import Bools, Bytes, Floats, Ints
 LEAST_DETAIL = 1.0
 """Grey levels of standard deviation. Below this a patch is a scanner's noise on plain paint."""
 CLEAR_DETAIL, SHOWN_IN_IMAGE = 3.0, 0.4
-"""A patch tests a pose if the scan has this much there, speckle aside, and the image at least this share of that.
+"""A patch tests a pose if both have this much there, speckle aside, and the image this share of the scan's.
 Where the image is blank, the scan's detail is more often a seam, a shadow or a glint than a sign of a wrong pose."""
 AGREEING_OFFSET, AGREEING_CORRELATION = 1.5, 0.65
 """It agrees if it is found within this many spacings of its points, with this ZNCC."""
@@ -92,7 +92,8 @@ def align_patches(
     nodes = cut(surface, view.world_from_cam, half_angle(view.lens), patch_px / view.lens[FX], 5 * wanted)
     chosen = _most_contrast(surface, nodes, wanted, view, planes, max(patch_px / 2, math.sqrt(image.size / count)))
     fits = _fit_patches(surface, chosen, scale, view, planes, _pyramid(image))
-    clear = (fits[:, _DETAIL] >= CLEAR_DETAIL) & (fits[:, _IMAGE_DETAIL] >= SHOWN_IN_IMAGE * fits[:, _DETAIL])
+    in_scan, in_image = fits[:, _DETAIL], fits[:, _IMAGE_DETAIL]
+    clear = (np.minimum(in_scan, in_image) >= CLEAR_DETAIL) & (in_image >= SHOWN_IN_IMAGE * in_scan)
     agrees = (fits[:, _OFFSET] < AGREEING_OFFSET) & (fits[:, _CORRELATION] > AGREEING_CORRELATION)
     tests = Tests(fits[clear, _XYZ], agrees[clear], np.where(fits[clear, _ROUNDNESS] > TEXTURED, TEXTURE, EDGE))
 

@@ -3,6 +3,7 @@ import pytest
 
 from calibration.registration.judge.changes import ChangeMap, votes_of
 from calibration.registration.judge.score import score_depths, score_images
+from calibration.registration.judge.sequence import DENIAL
 from calibration.registration.refine import patches
 from calibration.registration.refine.comparison import Comparison
 from calibration.registration.refine.patches import EDGE, TEXTURE
@@ -49,9 +50,17 @@ def test_one_wall_that_is_not_the_scans_is_another_room_but_other_furniture_is_n
     assert scores(shell, outcomes((WALL, 1), (OTHER_WALL, 0.9), (BOARD, 0))) > 0
 
 
+def test_a_plane_that_fits_poorly_in_every_image_says_more_than_in_one(shell):
+    def image(other_wall):
+        return outcomes((WALL, 0.9), (OTHER_WALL[:12], other_wall), (BOARD, 0.9))
+
+    in_all, (in_one, *others) = scores(shell, *[image(0.33)] * 20), scores(shell, image(0.33), *[image(0.9)] * 19)
+    assert in_all.max() < min(in_one, DENIAL) < 0 < min(others)
+
+
 def test_edges_say_less_than_textures(shell):
     edges, textures = scores(shell, outcomes((WALL, 1), kind=EDGE), outcomes((WALL, 1)))
-    assert 0 < edges < textures / 3
+    assert 0 < edges < textures / 2
 
 
 def test_a_view_that_is_unlike_the_scan_between_its_patches_scores_less(shell):
