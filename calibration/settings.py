@@ -29,8 +29,7 @@ class ReliabilitySettings(SettingsGroup):
     """What each image must earn: the natural log of the odds that it shows this place and not another built alike. A
     little above zero, so that trust does not run on over blank views for ever. A right pose scores about 1 to 4."""
     lead_over_rival: float = Field(0.08, ge=0, le=1)
-    """Of agreement, for a stretch of video over any other place that looks alike. How well each was scanned accounts
-    for about half of it. A photo has no neighbours to average with, and needs three times as much, or details."""
+    """Of agreement. A place that looks alike and trails by under three times this must be told apart by details."""
 
     @model_validator(mode="before")
     @classmethod

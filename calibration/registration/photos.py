@@ -10,7 +10,13 @@ from calibration.geometry.lens import Lens
 from calibration.geometry.poses import SAME_POSE_M, apart_m
 from calibration.geometry.solver import Estimate, Problem
 from calibration.registration.judge.changes import ChangeMap, votes_of
-from calibration.registration.judge.places import best_fit_to_room, clearly_best, contenders, telling_details
+from calibration.registration.judge.places import (
+    best_fit_to_room,
+    clearly_best,
+    contenders,
+    off_the_walk,
+    telling_details,
+)
 from calibration.registration.judge.score import score_images
 from calibration.registration.judge.sequence import confirmed
 from calibration.registration.locate.features import Landmarks, detect, lift
@@ -190,9 +196,12 @@ class _Group:
     def weigh_rivals(self) -> None:
         """Move each photo to the best of the places that look alike, and note where none is clearly the best."""
 
+        def poses_of(found: list[Placed]) -> list[Floats]:
+            return [placed.world_from_cam for placed in found]
+
         def by_features(photo: int) -> list[Placed]:
             known, image, lens = places[photo], self.images[photo](), self._lens(photo)
-            poses = [placed.world_from_cam for placed in known]
+            poses = poses_of(known)
             rivals = rivals_of(self.surface, image, lens, self.candidates[photo], poses)
             if rivals and len(known) == 1:  # Rivals are seen through the lens as it now is, and so must this pose be.
                 known = [settle(self.surface, image, lens, poses[0])]
@@ -202,7 +211,7 @@ class _Group:
             return repeated(self.surface, self.images[photo](), self._lens(photo), places[photo], repeats)
 
         def details(photo: int) -> Ints:
-            return telling_details(self.surface, self.images[photo](), self._lens(photo), places[photo])
+            return telling_details(self.surface, self.images[photo](), self._lens(photo), poses_of(places[photo]))
 
         photos = self._reaching(WORTH_REPORTING)
         places = {photo: [self.placed[photo]] for photo in photos}
@@ -213,9 +222,11 @@ class _Group:
             if not repeats:
                 break
         places = {photo: contenders(found, self.settings.lead_over_rival) for photo, found in places.items()}
-        for photo, best in zip(photos, clearly_best(list(parallel_map(details, photos))), strict=True):
+        winners = clearly_best(list(parallel_map(details, photos)))
+        strayed = off_the_walk([np.array(poses_of(places[photo]))[:, :3, 3] for photo in photos], winners)
+        for photo, best, has_strayed in zip(photos, winners, strayed, strict=True):
             self.placed[photo] = places[photo][best or 0]
-            if best is None:
+            if best is None or has_strayed:
                 self.doubts[photo] = AMBIGUOUS
 
     def approach_the_room(self, known: ChangeMap, advance: Callable[[int], None]) -> None:

@@ -10,9 +10,10 @@ from scipy.ndimage import maximum_filter
 from calibration.geometry.poses import apart_m, spaced
 from calibration.geometry.solver import Estimate, Problem, Term
 from calibration.registration.judge.changes import NO_VOTES, ChangeMap, votes_of
+from calibration.registration.judge.places import LEAST_NOISE_PX, TELLING_RATIO, telling_details
 from calibration.registration.judge.score import score_depths, score_images
 from calibration.registration.judge.sequence import DENIAL, confirmed
-from calibration.registration.judge.track import SLIP_M, fits_elsewhere, overruled, slipped
+from calibration.registration.judge.track import SLIP_M, Contest, fits_elsewhere, overruled, slipped
 from calibration.registration.locate.anchors import Anchor, anchors_by_image, follow_anchors
 from calibration.registration.locate.features import Features, Landmarks, detect, lift
 from calibration.registration.locate.matching import Matcher
@@ -220,12 +221,8 @@ class Take:
     ) -> list[str]:
         poses, odometry, rows = estimate.world_from_cam, self.odometry, self.rows
 
-        def fit(k: int, pose: Floats) -> float:
-            keyframe = self.keyframes[k]
-            if not coloured:
-                return settle_by_depth(self.surface, [keyframe], pose[None], [])[1]
-            lens = corrected(keyframe.lens, estimate.shared)
-            return settle(self.surface, keyframe.image(), lens, pose).comparison.agreement
+        def contest(k: int, rival: Floats) -> Contest:
+            return self._contest(k, estimate, rival) if coloured else self._contest_by_depth(k, poses[k], rival)
 
         slips = slipped(odometry, rows, poses)
         stretch = odometry.jumps_before[rows] + np.cumsum(np.pad(slips, (1, 0)))
@@ -235,9 +232,21 @@ class Take:
         doubts[(doubts == "") & overruled(stretch, piece, detailed & (scores > 0))] = OFF_TRACK
         for number in np.unique(stretch[doubts == ""]):
             keys = np.flatnonzero((stretch == number) & (doubts == ""))
-            if fits_elsewhere(keys, poses, anchors, fit, self.settings.lead_over_rival):
+            if fits_elsewhere(keys, poses, anchors, contest, self.settings.lead_over_rival):
                 doubts[keys] = AMBIGUOUS
         return doubts.tolist()
+
+    def _contest(self, k: int, estimate: Estimate, rival: Floats) -> Contest:
+        image, lens = self.keyframes[k].image(), corrected(self.keyframes[k].lens, estimate.shared)
+        own, other = (settle(self.surface, image, lens, pose) for pose in (estimate.world_from_cam[k], rival))
+        details = telling_details(self.surface, image, lens, [own.world_from_cam, other.world_from_cam])
+        return Contest(own.comparison.agreement, other.comparison.agreement, details[0, 1], details[1, 0])
+
+    def _contest_by_depth(self, k: int, pose: Floats, rival: Floats) -> Contest:
+        """Depth has no details, so a keyframe that clearly leads counts as half of the fewest that would tell."""
+        own, other = (settle_by_depth(self.surface, [self.keyframes[k]], guess[None], [])[1] for guess in (pose, rival))
+        lead, worth = 1.5 * self.settings.lead_over_rival, TELLING_RATIO * LEAST_NOISE_PX // 2 + 1
+        return Contest(own, other, worth * (own > other + lead), worth * (other > own + lead))
 
 
 def _as_reported(problem: Problem, estimate: Estimate) -> Estimate:

@@ -27,6 +27,9 @@ MISFIT = 0.4
 """A changed place agrees this far below the shell's usual share. In a poor scan, then, little has changed."""
 STRAINED = 0.1
 """A view that follows furniture misses this share of the shell's patches, on top of twice the usual share."""
+SHELL_MAJORITY = 6
+"""A view votes in full if the shell has this many times the furniture's agreeing patches. With fewer, the furniture
+may have drawn the pose after it, and then vouches for itself."""
 UNCHANGED_LOG_ODDS = 1.5
 """Of a place that nothing has witnessed. Each patch adds its vote."""
 NO_VOTES = np.empty((0, 4))
@@ -38,15 +41,16 @@ def votes_of(shell: Shell, images: Iterable[Tests]) -> Floats:
     for tests in images:
         fixed = shell.plane_of(tests.xyz_m) != NONE
         if fixed.sum() >= LEAST_ON_SHELL:
-            witnesses.append((tests.agrees[fixed].mean(), tests.xyz_m[~fixed], tests.agrees[~fixed]))
+            witnesses.append((tests.agrees[fixed], tests.xyz_m[~fixed], tests.agrees[~fixed]))
     if not witnesses:
         return NO_VOTES
-    usual = np.median([on_shell for on_shell, _, _ in witnesses])
+    usual = np.median([on_shell.mean() for on_shell, _, _ in witnesses])
     against = max(usual - MISFIT, 0)
     votes = []
     for on_shell, xyz_m, agrees in witnesses:
-        if on_shell >= 2 * usual - 1 - STRAINED:
-            votes.append(np.c_[xyz_m, agrees - against])
+        if on_shell.mean() >= 2 * usual - 1 - STRAINED:
+            weight = min(1, on_shell.sum() / (SHELL_MAJORITY * max(agrees.sum(), 1)))
+            votes.append(np.c_[xyz_m, weight * (agrees - against)])
         else:  # What fits where the shell does not has moved. What fits neither says nothing.
             votes.append(np.c_[xyz_m, -against * agrees])
     return np.concatenate(votes)

@@ -1,6 +1,7 @@
 """Which of the places that a photo fits is the one where it was taken."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 import numpy as np
 from scipy.ndimage import maximum_filter
@@ -14,7 +15,7 @@ from calibration.registration.refine.comparison import Placed
 from calibration.registration.refine.patches import plain_planes
 from calibration.scan.render import render
 from calibration.scan.surface import Surface
-from ingest.arrays import Bytes, Ints
+from ingest.arrays import Bools, Bytes, Floats, Ints
 
 LEAD_IN_SCORE = 1.0
 """By which the pose that fits the room must beat one that fits a moved piece of furniture."""
@@ -25,6 +26,10 @@ DETAIL_PX = 320
 TELLING_RATIO = 4
 """A place wins by this many times what speaks against it, and what could do so by chance."""
 LEAST_NOISE_PX, NOISE_QUANTILE = 10, 0.75
+IN_FRONT_M = 0.2
+"""What a scan has this far in front of a detail may have been a person, and is no proof against the detail."""
+NEIGHBOURS, NEARER_M = 2, 2.0
+"""A crew walks. A place is doubted if a rival lies this much nearer to so many photos before and after."""
 
 
 def best_fit_to_room(changes: ChangeMap, places: Sequence[Placed]) -> tuple[Placed, bool]:
@@ -44,21 +49,26 @@ def contenders(places: Sequence[Placed], lead: float) -> list[Placed]:
     return kept or [places[0]]
 
 
-def telling_details(surface: Surface, image: Bytes, lens: Lens, places: Sequence[Placed]) -> Ints:
-    """(places, places) the pixels of detail in the image that the row's place has, and the column's plainly lacks.
+def telling_details(surface: Surface, image: Bytes, lens: Lens, poses: Sequence[Floats]) -> Ints:
+    """(poses, poses) the pixels of detail in the image that the row's place has, and the column's plainly lacks.
 
     What differs beside an outline may be a hole in the scan, through which the next room shows.
     """
-    if len(places) == 1:
-        return np.zeros((1, 1), int)
-    small_lens, has, lacks = resized(lens, fitted_size(size_of(lens), DETAIL_PX)), [], []
-    for placed in places:
-        rendering = render(surface, small_lens, placed.world_from_cam)
+    counts = np.zeros((len(poses), len(poses)), int)
+    if len(poses) == 1:
+        return counts
+    small_lens, has, lacks, ranges_m = resized(lens, fitted_size(size_of(lens), DETAIL_PX)), [], [], []
+    for pose in poses:
+        rendering = render(surface, small_lens, pose)
         look = likeness(image, rendering)
         outlines = np.isfinite(rendering.range_m) & np.isnan(plain_planes(rendering)[..., 0])
-        has.append(look.same.ravel())
-        lacks.append((look.different & ~maximum_filter(outlines, WINDOW_PX)).ravel())
-    return (np.array(has, np.float32) @ np.array(lacks, np.float32).T).astype(int)
+        has.append(look.same)
+        lacks.append(look.different & ~maximum_filter(outlines, WINDOW_PX))
+        ranges_m.append(rendering.range_m)
+    for own, other in permutations(range(len(poses)), 2):
+        telling = has[own] & lacks[other]
+        counts[own, other] = (ranges_m[other][telling] > ranges_m[own][telling] - IN_FRONT_M).sum()
+    return counts
 
 
 def clearly_best(details: Sequence[Ints]) -> list[int | None]:
@@ -73,3 +83,16 @@ def clearly_best(details: Sequence[Ints]) -> list[int | None]:
         beats = (counts > TELLING_RATIO * np.maximum(counts.T, noise)) | np.eye(len(counts), dtype=bool)
         winners.append(next(iter(np.flatnonzero(beats.all(1)).tolist()), None))
     return winners
+
+
+def off_the_walk(positions_m: Sequence[Floats], winners: Sequence[int | None]) -> Bools:
+    """The photos whose neighbours were taken beside one of their rivals. Each has (places, 3) positions."""
+    decided = [photo for photo, winner in enumerate(winners) if winner is not None]
+    walk_m = np.array([positions_m[photo][winners[photo]] for photo in decided])
+    strayed = np.zeros(len(winners), bool)
+    for step, photo in enumerate(decided):
+        around_m = np.r_[walk_m[max(step - NEIGHBOURS, 0) : step], walk_m[step + 1 : step + 1 + NEIGHBOURS]]
+        if len(around_m):
+            distances_m = np.median(np.linalg.norm(positions_m[photo][:, None] - around_m, axis=2), axis=1)
+            strayed[photo] = distances_m[winners[photo]] > distances_m.min() + NEARER_M
+    return strayed

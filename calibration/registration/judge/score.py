@@ -32,6 +32,8 @@ LEAST_LIKENESS = 0.5
 """Patches miss what the image shows where the scan is blank. A right view is at least this alike as a whole."""
 PLANE_PATCHES, LEAST_PLANE_RATIO = 100, 0.6
 """A plane that has this many patches over all images agrees at least this share as well as the best such."""
+SAME_LOOKING = 0.8
+"""Or else most views are this alike: stations that lie a little off spoil a plane's patches, and not its look."""
 SHORTFALL_WEIGHT = 10
 """The score falls by this much for each unit that either of those falls short."""
 SEEN_THROUGH = 0.01
@@ -46,7 +48,9 @@ def score_images(changes: ChangeMap, comparisons: Sequence[Comparison]) -> Float
     qualities = np.log(softmax(elsewhere, axis=1).sum(0) + 1 / len(AGREEING))
     likeness = np.array([seen.likeness if len(seen.tests.agrees) else 1 for seen in comparisons])
     plane_ratio = _worst_plane_ratio(changes.shell, [seen.tests for seen in comparisons])
-    shortfall = np.maximum(LEAST_LIKENESS - likeness, 0) + max(LEAST_PLANE_RATIO - plane_ratio, 0)
+    usual_likeness = float(np.median([seen.likeness for seen in comparisons]))
+    of_all = max(min(LEAST_PLANE_RATIO - plane_ratio, SAME_LOOKING - usual_likeness), 0)
+    shortfall = np.maximum(LEAST_LIKENESS - likeness, 0) + of_all
     log_ratios = logsumexp(here + qualities, axis=1) - logsumexp(elsewhere + qualities, axis=1)
     return log_ratios - SHORTFALL_WEIGHT * shortfall
 

@@ -1,11 +1,13 @@
 """What speaks against a stretch of a recording as a whole: the phone's own track, and places that look alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from calibration.geometry.poses import SAME_POSE_M, apart_m, inverse
+from calibration.registration.judge.places import FLAWED_LEADS, LEAST_NOISE_PX, TELLING_RATIO
 from calibration.registration.locate.anchors import Anchor
 from calibration.registration.refine.odometry import Odometry
 from ingest.arrays import Bools, Floats, Ints
@@ -18,6 +20,8 @@ and where none could."""
 STRAIN_LINKS, STRAIN_M, STRAIN_FACTOR = 5, 0.045, 3
 """The same over this many links, if that is also this many times as much as is usual in the recording."""
 MOST_RIVALS, KEYFRAMES_PER_RIVAL = 3, 16
+DECISIVE_KEYFRAMES = 4
+"""Once the wide leads outnumber the other keyframes by this many, the rest need not be tried."""
 
 
 def slipped(odometry: Odometry, rows: Ints, world_from_cam: Floats) -> Bools:
@@ -45,8 +49,22 @@ def overruled(stretch: Ints, piece: Ints, positive: Bools) -> Bools:
     return confirmed < np.minimum(best[piece], OVERRULING_KEYFRAMES)
 
 
+class Contest(NamedTuple):
+    """One keyframe, at its own pose against a rival's."""
+
+    agreement: float
+    rival_agreement: float
+    details: int
+    """In pixels, that speak for its own pose. The next speak for the rival's."""
+    rival_details: int
+
+
 def fits_elsewhere(
-    keys: Ints, world_from_cam: Floats, anchors: Sequence[Anchor], fit: Callable[[int, Floats], float], lead: float
+    keys: Ints,
+    world_from_cam: Floats,
+    anchors: Sequence[Anchor],
+    contest: Callable[[int, Floats], Contest],
+    lead: float,
 ) -> bool:
     """Whether the keyframes of one stretch, moved together to where a rival anchor puts them, fit about as well."""
     inside, tried = set(keys.tolist()), list[Floats]()
@@ -56,7 +74,20 @@ def fits_elsewhere(
             break
         if all(apart_m(shift @ world_from_cam[k], pose) > SAME_POSE_M for shift in (np.eye(4), *tried)):
             tried.append(shift := pose @ inverse(world_from_cam[k]))
-            worse = (i for i in probes if fit(i, shift @ world_from_cam[i]) < fit(i, world_from_cam[i]) - 1.5 * lead)
-            if next(worse, None) is None or next(worse, None) is None:  # One frame alone may have been unlucky.
+            if not beats_rival((contest(i, shift @ world_from_cam[i]) for i in probes), lead):
                 return True
     return False
+
+
+def beats_rival(contests: Iterable[Contest], lead: float) -> bool:
+    """As for a photo: by a wide lead in most views, or by details. A few views may trail for a person in the scan."""
+    far_ahead = level = details = rival_details = 0
+    for seen in contests:
+        is_ahead = seen.agreement > seen.rival_agreement + FLAWED_LEADS * lead
+        far_ahead += is_ahead
+        level += not is_ahead and seen.rival_agreement > FLAWED_LEADS * lead
+        if far_ahead - level >= DECISIVE_KEYFRAMES:
+            return True
+        details += seen.details
+        rival_details += seen.rival_details
+    return far_ahead > level or details > TELLING_RATIO * max(rival_details, LEAST_NOISE_PX)

@@ -54,7 +54,9 @@ def test_a_plane_that_fits_poorly_in_every_image_says_more_than_in_one(shell):
     def image(other_wall):
         return outcomes((WALL, 0.9), (OTHER_WALL[:12], other_wall), (BOARD, 0.9))
 
-    in_all, (in_one, *others) = scores(shell, *[image(0.33)] * 20), scores(shell, image(0.33), *[image(0.9)] * 19)
+    in_all = scores(shell, *[image(0.33)] * 20, likeness=0.55)
+    in_one, *others = scores(shell, image(0.33), *[image(0.9)] * 19, likeness=0.55)
+    assert scores(shell, *[image(0.33)] * 20, likeness=0.95).min() > in_all.max() + 2
     assert in_all.max() < min(in_one, DENIAL) < 0 < min(others)
 
 
@@ -99,6 +101,11 @@ def test_furniture_that_fits_only_where_the_walls_do_not_has_moved(shell):
     assert not changes.changed(WALL).any()
     assert changes.pull_on(drawn_aside) > 0.5
     assert changes.pull_on(elsewhere) == 0
+
+
+def test_views_that_furniture_fills_cannot_outvote_the_few_that_show_it_beside_the_walls(shell):
+    filled, wide = outcomes((WALL[:12], 0.75), (BOARD, 1)), outcomes((WALL, 0.8), (BOARD, 0.05))
+    assert ChangeMap(shell, votes_of(shell, [filled] * 6 + [wide] * 2)).changed(BOARD).all()
 
 
 @pytest.mark.parametrize("walls, furniture", [(0.95, 0.8), (0.6, 0.35)])

@@ -3,7 +3,7 @@ import pytest
 
 from calibration.geometry.lens import ideal_lens
 from calibration.geometry.poses import moved, step_between
-from calibration.registration.judge.places import clearly_best, contenders, telling_details
+from calibration.registration.judge.places import clearly_best, contenders, off_the_walk, telling_details
 from calibration.registration.photos import CONVINCING, WORTH_REPORTING
 from calibration.registration.refine import patches
 from calibration.registration.refine.appearance import likeness
@@ -59,7 +59,7 @@ def test_only_distinct_places_that_trail_by_little_are_contenders():
 
 def test_details_speak_for_the_place_that_has_them():
     lens, turned = ideal_lens((640, 480), 450), moved(POSE, np.array([0, np.pi, 0, 0, 0, 0]))
-    places = [Placed(turned, None), Placed(POSE, None)]
+    places = [turned, POSE]
     details = telling_details(box.surface(), box.photograph(lens, POSE), lens, places)
     assert clearly_best([details]) == [1]
     assert clearly_best([telling_details(box.surface(), np.full((480, 640), 128, np.uint8), lens, places)]) == [None]
@@ -69,3 +69,10 @@ def test_a_flawed_scan_needs_more_detail_to_tell_places_apart():
     modest, glints, alone = np.array([[0, 150], [2, 0]]), np.array([[0, 120], [100, 0]]), np.zeros((1, 1), int)
     assert clearly_best([modest, alone]) == [0, 0]
     assert clearly_best([modest, alone, glints, glints]) == [None, 0, None, None]
+
+
+def test_a_photo_is_doubted_where_its_neighbours_stand_at_its_rival_but_a_walk_may_go_next_door():
+    here, next_door = np.array([[0.0, 0, 0], [6, 0, 0]]), 1
+    assert np.flatnonzero(off_the_walk([here] * 7, [0, 0, None, next_door, 0, 0, 0])).tolist() == [3]
+    assert not off_the_walk([here] * 8, 4 * [0] + 4 * [next_door]).any()
+    assert not off_the_walk([here], [0]).any()

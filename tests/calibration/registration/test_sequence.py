@@ -1,7 +1,7 @@
 import numpy as np
 
 from calibration.registration.judge.sequence import confirmed
-from calibration.registration.judge.track import overruled
+from calibration.registration.judge.track import Contest, beats_rival, overruled
 
 SCORES = {"+": 3.0, "-": -3.0, ".": 0.0, "~": 0.4, "?": -0.5}
 
@@ -49,3 +49,11 @@ def test_a_stretch_after_a_jump_and_a_long_one_stand_on_their_own():
     after_a_jump, long = np.repeat([0, 1], [20, 6]), np.repeat([0, 1], [90, 50])
     assert not overruled(after_a_jump, after_a_jump, np.ones(26, bool)).any()
     assert not overruled(long, np.zeros(140, int), np.ones(140, bool)).any()
+
+
+def test_a_stretch_beats_a_rival_by_most_of_its_views_or_by_details_and_not_by_a_person_in_the_scan():
+    alike, blank, blocked = Contest(0.9, 0.88, 2, 2), Contest(0, 0, 0, 0), Contest(0.9, 0.4, 0, 0)
+    assert not beats_rival([alike, blocked, alike, blocked, blocked, *[alike] * 11], 0.08)
+    assert beats_rival([blank, blocked, blank, blank, blocked], 0.08)
+    assert beats_rival([*[alike] * 14, Contest(0.9, 0.85, 300, 0)], 0.08)
+    assert not beats_rival([*[alike] * 14, Contest(0.9, 0.85, 300, 0), Contest(0.85, 0.9, 0, 200)], 0.08)
