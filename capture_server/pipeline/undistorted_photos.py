@@ -32,14 +32,15 @@ def add_undistorted(store: StageStore, result: Result, photos: Sequence[ReadPhot
     for described in result.report.lenses:
         if rows := _placed(result, described.camera_id):
             lenses, pinhole = [result.lens_of(row) for row in rows], pinhole_of(result, described.camera_id, width_px)
-            add_files(result.folder, _undistorted(store, [by_name[row.name] for row in rows], lenses, pinhole))
+            folder = undistort_photos(store, [by_name[row.name] for row in rows], lenses, pinhole)
+            add_files(result.folder, folder)
 
 
 def _placed(result: Result, camera_id: int) -> list[PhotoRow]:
     return [row for row in result.photos if row.status == "ok" and row.camera_id == camera_id]
 
 
-def _undistorted(store: StageStore, photos: Sequence[ReadPhoto], lenses: Sequence[Lens], pinhole: Lens) -> Path:
+def undistort_photos(store: StageStore, photos: Sequence[ReadPhoto], lenses: Sequence[Lens], pinhole: Lens) -> Path:
     """A folder that holds JPEGs under the photos' names, as a result does. All photos are of one size."""
     longest_px = max(size_of(pinhole))
     source_size = fitted_size(photos[0].photo.size, longest_px)

@@ -112,7 +112,9 @@ def test_a_retake_reuses_stages_a_later_visit_borrows_the_scan_and_erasure_reach
     photo = send(api, first.session_id, "retake.JPG", photos[0].read_bytes() + b"only here")
     second = submitted(running, first.session_id)
     assert second.id != first.id
-    assert before.items() < stages(running, first.session_id).items()
+    after = stages(running, first.session_id)
+    assert {name.partition("-")[0] for name, _ in before.items() - after.items()} == {"adjusted"}
+    assert {name.partition("-")[0] for name, _ in before.items() & after.items()} == {"scan", "index"}
     assert len({api.get(f"runs/{run.id}/files/scans/stations.csv").text for run in (first, second)}) == 1
 
     later = new_session(api, "Flat")

@@ -47,7 +47,8 @@ def test_the_protocol_rounding_and_missing_exif_raise_nothing(last):
     ],
 )
 def test_each_rule_names_its_photo_and_can_be_lifted(last, code, allowed_by):
-    assert outline(check_photos(shoot(**last), {}, ProtocolSettings())) == [(code, "warning", ("199",))]
+    severity = "info" if code == "stabilisation_on" else "warning"  # Registration allows for it.
+    assert outline(check_photos(shoot(**last), {}, ProtocolSettings())) == [(code, severity, ("199",))]
     assert check_photos(shoot(**last), {}, ProtocolSettings(**allowed_by)) == []
 
 

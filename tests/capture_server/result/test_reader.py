@@ -85,7 +85,7 @@ def test_undistorted_photos_agree_however_the_sensor_shifted(tmp_path):
         photos.append(ReadPhoto(Photo(f"{shift_px}.jpg", "", folder, (300, 200), None, None), None, folder))
         lenses.append(lens)
     out = undistort_photos(StageStore(tmp_path / "stages", silent), photos, lenses, common_pinhole(lenses, 300))
-    still, shifted = (cv2.imread(str(out / name), 0).astype(int) for name in ("0.jpg", "6.jpg"))
+    still, shifted = (cv2.imread(str(out / "dslr/undistorted" / name), 0).astype(int) for name in ("0.jpg", "6.jpg"))
     assert still.max() > 240 and np.abs(still - shifted).max() < 30
 
 
