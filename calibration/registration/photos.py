@@ -22,7 +22,7 @@ from calibration.registration.judge.sequence import confirmed
 from calibration.registration.locate.features import Landmarks, detect, lift
 from calibration.registration.locate.matching import Candidates, Matcher, Matches, pooled
 from calibration.registration.locate.pnp import locate
-from calibration.registration.locate.rivals import other_bodies, repeated, repeats_among, rivals_of
+from calibration.registration.locate.rivals import COMMON_REPEATS, other_bodies, repeated, repeats_among, rivals_of
 from calibration.registration.locate.self_calibration import LensChoice, choose_lens, lens_sigma
 from calibration.registration.refine.bundle import Device
 from calibration.registration.refine.comparison import COARSE, FINE, MEDIUM, Placed, compare_still, guide_for, settle
@@ -213,6 +213,10 @@ class _Group:
         def details(photo: int) -> Ints:
             return telling_details(self.surface, self.images[photo](), self._lens(photo), poses_of(places[photo]))
 
+        def positions_m(photo: int) -> Floats:
+            poses = poses_of(places[photo])
+            return np.array([*poses, *(repeat @ poses[0] for repeat in repeats[:COMMON_REPEATS])])[:, :3, 3]
+
         photos = self._reaching(WORTH_REPORTING)
         places = {photo: [self.placed[photo]] for photo in photos}
         for _ in range(REPEAT_ROUNDS):
@@ -223,7 +227,7 @@ class _Group:
                 break
         places = {photo: contenders(found, self.settings.lead_over_rival) for photo, found in places.items()}
         winners = clearly_best(list(parallel_map(details, photos)))
-        strayed = off_the_walk([np.array(poses_of(places[photo]))[:, :3, 3] for photo in photos], winners)
+        strayed = off_the_walk(list(map(positions_m, photos)), winners)
         for photo, best, has_strayed in zip(photos, winners, strayed, strict=True):
             self.placed[photo] = places[photo][best or 0]
             if best is None or has_strayed:

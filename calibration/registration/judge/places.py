@@ -28,7 +28,7 @@ TELLING_RATIO = 4
 LEAST_NOISE_PX, NOISE_QUANTILE = 10, 0.75
 IN_FRONT_M = 0.2
 """What a scan has this far in front of a detail may have been a person, and is no proof against the detail."""
-NEIGHBOURS, NEARER_M = 2, 2.0
+NEIGHBOURS, NEARER_M = 3, 2.0
 """A crew walks. A place is doubted if a rival lies this much nearer to so many photos before and after."""
 
 
@@ -86,13 +86,15 @@ def clearly_best(details: Sequence[Ints]) -> list[int | None]:
 
 
 def off_the_walk(positions_m: Sequence[Floats], winners: Sequence[int | None]) -> Bools:
-    """The photos whose neighbours were taken beside one of their rivals. Each has (places, 3) positions."""
-    decided = [photo for photo, winner in enumerate(winners) if winner is not None]
-    walk_m = np.array([positions_m[photo][winners[photo]] for photo in decided])
+    """The photos whose neighbours were taken beside one of their rivals. Each has (places, 3) positions.
+
+    A rival need not look alike from there: a person may stand before it in the scan.
+    """
+    walk_m = {photo: positions_m[photo][winner] for photo, winner in enumerate(winners) if winner is not None}
     strayed = np.zeros(len(winners), bool)
-    for step, photo in enumerate(decided):
-        around_m = np.r_[walk_m[max(step - NEIGHBOURS, 0) : step], walk_m[step + 1 : step + 1 + NEIGHBOURS]]
-        if len(around_m):
+    for photo in walk_m:
+        steps = range(photo - NEIGHBOURS, photo + NEIGHBOURS + 1)
+        if around_m := [walk_m[other] for other in steps if other != photo and other in walk_m]:
             distances_m = np.median(np.linalg.norm(positions_m[photo][:, None] - around_m, axis=2), axis=1)
             strayed[photo] = distances_m[winners[photo]] > distances_m.min() + NEARER_M
     return strayed

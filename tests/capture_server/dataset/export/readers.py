@@ -117,6 +117,7 @@ class Truth:
             assert np.median(np.abs(z_m[rows, columns] - points[:, 2])) < 0.01
         expected = self._seen(source, camera, world_from_cam, z_m)
         grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+        expected = np.where(z_m > 0, expected, grey)  # Or a hole in the scan would draw the flow of points near it.
         texture = np.minimum(*(cv2.cornerMinEigenVal(each, 9)[rows, columns] for each in (grey, expected)))
         solid = cv2.erode(z_m, np.ones((15, 15), np.uint8))[rows, columns] > 0.9 * points[:, 2]
         start = pixels[np.argsort(-texture * solid)[:100]]

@@ -86,6 +86,6 @@ def test_a_pinhole_is_filled_and_lands(shifted, truth, scannetpp, ok, tmp_path):
     depth = picture(tmp_path / "export" / frame["depth_file_path"])
     points = ply_points(tmp_path / "export/points.ply")
     in_camera = (points - row.matrix()[:3, 3]) @ row.matrix()[:3, :3]
-    clear_of_the_mask = points[(in_camera[:, :2] > 0.25 * in_camera[:, 2:]).any(axis=1)]  # Its rim would draw the flow.
-    truth.assert_lands(row.name, image, camera_of(frame), row.matrix(), clear_of_the_mask, depth)
+    in_lower_half = points[in_camera[:, 1] > 0]
+    truth.assert_lands(row.name, image, camera_of(frame), row.matrix(), in_lower_half, depth)
     assert offset_px(picture(tmp_path / "alone" / frame["file_path"]), image) < 0.5
