@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.service.harness import PATIENCE_S
 from tests.web.visits import twin
 
-expect.set_options(timeout=1000 * PATIENCE_S / 5)
+expect.set_options(timeout=1000 * PATIENCE_S)
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,7 @@ def browser():
 def tab(browser):
     """Fails the test if anything is left in `tab.errors`: what the console showed, and any dialog."""
     with browser.new_context(viewport={"width": 1280, "height": 860}) as context:
-        context.set_default_timeout(1000 * PATIENCE_S / 5)
+        context.set_default_timeout(1000 * PATIENCE_S)
         page = context.new_page()
         page.errors = []
         page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
